@@ -1,0 +1,118 @@
+import hashlib
+import io
+import zipfile
+
+import pytest
+
+from argmine_lib.core.corpora import CORPORA, corpus_status, remote_files
+from argmine_lib.core.errors import InputError
+from argmine_lib.formats import corpora as readers
+from argmine_lib.formats.corpora import ESSAYS_VALIDATION, load_corpus, read_corpus
+from argmine_lib.formats.datasets import from_dataset, to_dataset
+from argmine_lib.formats.native import read_json, write_json
+
+
+def needs(name):
+    [status] = [status for status in corpus_status() if status.corpus.name == name]
+    if not status.present:
+        pytest.skip(f"needs {name}: {status.advice}")
+
+
+def names(documents):
+    return {document.name for document in documents}
+
+
+def test_qt30(corpora):
+    needs("qt30")
+    splits = read_corpus("qt30")
+    with zipfile.ZipFile(corpora / "dialam" / "dataset.zip") as archive:
+        maps = {name[len("dataset/") : -len(".json")] for name in archive.namelist() if name.startswith("dataset/node")}
+    assert names(splits["validation"]) == readers.QT30_VALIDATION
+    assert names(splits["train"]) == maps - readers.QT30_VALIDATION - readers.QT30_EXCLUDED_BY_ORGANISERS
+    assert (len(splits["train"]), len(splits["test"])) == (1315, 11)
+    assert from_dataset(to_dataset(splits["validation"])) == splits["validation"]
+    assert [read_json(write_json(document), name="") for document in splits["validation"]] == splits["validation"]
+
+
+def test_the_essays_are_split_like_those_of_eger_et_al(corpora):
+    needs("essays")
+    needs("essays-conll")
+    splits = read_corpus("essays")
+    assert [len(documents) for documents in splits.values()] == [286, 36, 80]
+    for split, file in [("train", "train"), ("validation", "dev"), ("test", "test")]:
+        blocks = (corpora / f"essays/conll/Essay_Level/{file}.dat").read_text(encoding="utf-8").strip().split("\n\n")
+        theirs = ["".join(line.split("\t")[1] for line in block.splitlines()) for block in blocks]
+        assert letters(document.text for document in splits[split]) == letters(theirs)
+
+
+def letters(texts):
+    return sorted("".join(filter(str.isalpha, text)) for text in texts)
+
+
+@pytest.mark.parametrize("name", ["microtexts", "microtexts-de"])
+def test_the_microtexts(corpora, name):
+    needs(name)
+    dataset = load_corpus(name)
+    assert dataset.num_rows == {"train": 112}
+    assert from_dataset(dataset["train"]) == read_corpus(name)["train"]
+
+
+@pytest.mark.parametrize("name", [name for name, corpus in CORPORA.items() if corpus.addresses])
+def test_the_checksums_are_those_of_the_corpus(corpora, name):
+    needs(name)
+    files = [file for file in remote_files(CORPORA[name]) if file.path != "dialam/dataset.zip"]
+    assert files
+    assert [hashlib.sha256((corpora / f.path).read_bytes()).hexdigest() for f in files] == [f.checksum for f in files]
+
+
+def zipped(entries):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in entries.items():
+            archive.writestr(name, content)
+            archive.writestr(f"__MACOSX/{name.replace('/', '/._')}", b"\0\5\x16\7\xff")
+    return buffer.getvalue()
+
+
+@pytest.fixture
+def download(tmp_path, monkeypatch):
+    "Invented essays, packed like the real ones and put where the message says."
+    essays = {}
+    for name in ["essay001", "essay004", *ESSAYS_VALIDATION]:
+        essays[f"brat-project-final/{name}.txt"] = "Zoë is right."
+        essays[f"brat-project-final/{name}.ann"] = "T1\tMajorClaim 0 12\tZoë is right\n"
+    entries = {
+        "brat-project-final.zip": zipped(essays),
+        "train-test-split.csv": '"ID";"SET"\r"essay001";"TRAIN"\r"essay004";"TEST"\r"essay012";"TRAIN"',
+        "prompts.csv": "Zoë".encode("mac-roman"),
+    }
+    path = tmp_path / "essays" / "ArgumentAnnotatedEssays-2.0.zip"
+    path.parent.mkdir()
+    path.write_bytes(zipped({f"{path.stem}/{name}": content for name, content in entries.items()}))
+    monkeypatch.setenv("ARGMINE_DATA", str(tmp_path))
+    return path
+
+
+@pytest.mark.parametrize("unpacked", [0, 1, 2])
+def test_the_essays_are_read_as_they_come_or_unpacked(download, unpacked):
+    for _ in range(unpacked):
+        for path in list(download.parent.rglob("[!.]*.zip")):
+            with zipfile.ZipFile(path) as archive:
+                archive.extractall(path.parent)
+            path.unlink()
+    splits = read_corpus("essays")
+    assert [names(documents) for documents in splits.values()] == [{"essay001"}, ESSAYS_VALIDATION, {"essay004"}]
+    assert splits["test"][0].units[0].text == "Zoë is right"
+
+
+def test_a_zip_that_is_cut_off(download):
+    download.write_bytes(download.read_bytes()[:500])
+    with pytest.raises(InputError, match="Essays-2.0.zip: this zip is damaged.*tudatalib"):
+        read_corpus("essays")
+
+
+def test_a_zip_that_unpacks_to_too_much(download, monkeypatch):
+    monkeypatch.setattr(readers, "MAX_UNPACKED_BYTES", 10_000)
+    download.write_bytes(zipped({"v2/inner.zip": zipped({"v2/zeros.txt": bytes(20_000)})}))
+    with pytest.raises(InputError, match="inner.zip: it unpacks to over 10,000 bytes"):
+        read_corpus("essays")
