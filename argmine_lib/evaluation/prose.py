@@ -9,7 +9,6 @@ __all__ = ['score_prose']
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from itertools import accumulate, product
 from os.path import commonprefix
 from typing import Any, NamedTuple
@@ -64,10 +63,7 @@ def _extents(document: Document, visible: list[int], token_starts: list[int]) ->
 
 def _align(predicted: Document, gold: Document) -> tuple[dict[str, _Extent], dict[str, _Extent], int]:
     ours, theirs = _visible_before(predicted.text), _visible_before(gold.text)
-    if "conll" in predicted.meta and "conll" not in gold.meta:
-        starts = [ours[start] for start, _ in token_spans(replace(predicted, units=[]))]
-    else:
-        starts = [theirs[start] for start, _ in token_spans(gold)]
+    starts = [theirs[start] for start, _ in token_spans(gold)]
     return _extents(predicted, ours, starts), _extents(gold, theirs, starts), len(starts)
 
 # %% ../../nbs/evaluation/prose.ipynb #2742dafe

@@ -16,8 +16,8 @@ import regex
 from ..core.document import Document, Link, Span, Unit
 
 # %% ../../nbs/formats/marking.ipynb #5fb9c3fe
-_TOKEN = regex.compile(r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}]]+|(?=\S)\X", regex.VERSION1)
-_WORD = regex.compile(r"\S+")
+_TOKEN = regex.compile(r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}]]+|(?=[^\s\x1c-\x1f])\X", regex.VERSION1)
+_WORD = re.compile(r"\S+")
 
 
 def token_spans(document: Document) -> list[Span]:
