@@ -90,11 +90,16 @@ class Summary:
     main_claim: str | None
 
     @property
+    def size(self) -> str:
+        "How long the document is, in the units of its kind."
+        if self.locutions:
+            return counted(self.locutions, "locution")
+        return counted(self.statements, "component" if self.kind == "prose" else "proposition")
+
+    @property
     def line(self) -> str:
         "The counts, for the terminal."
-        size = counted(self.statements, "component" if self.kind == "prose" else "proposition")
-        if self.locutions:
-            size = f"{counted(self.locutions, 'locution')} by {counted(len(self.speakers), 'speaker')}"
+        size = f"{self.size} by {counted(len(self.speakers), 'speaker')}" if self.speakers else self.size
         if not self.statements:
             return f"{size}; no map yet" if self.locutions else "no argument found"
         parts = [counted(n, "other link" if kind == "other" else kind) for kind, n in self.relations.items() if n]
