@@ -10,12 +10,15 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, product
-from os.path import commonprefix
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..core.document import Document, Span, stance_links
 from ..core.errors import InputError
+from .intervals import Array, Statistic, bootstrap_interval, micro_f1, micro_scores, ratio
 from ..formats.marking import arcs, span_labels, token_spans
+from ..formats.offsets import parting
 
 # %% ../../nbs/evaluation/prose.ipynb #e7f16430
 def _check_pair(predicted: Document, gold: Document) -> None:
@@ -26,10 +29,10 @@ def _check_pair(predicted: Document, gold: Document) -> None:
             )
     ours, theirs = "".join(predicted.text.split()), "".join(gold.text.split())
     if ours != theirs:
-        at = max(0, len(commonprefix([ours, theirs])) - 15)
+        ours, theirs = parting(ours, theirs)
         raise InputError(
             f"the prediction {predicted.name!r} and the gold {gold.name!r} have different texts "
-            f"({ours[at : at + 40]!r} against {theirs[at : at + 40]!r}, without spaces); check the pairing"
+            f"({ours!r} against {theirs!r}, without spaces); check the pairing"
         )
 
 
@@ -167,59 +170,51 @@ def _count(predicted: Document, gold: Document) -> _Counts:
             counts["tokens", "exact", tag, outcome] += n
     return counts
 
-# %% ../../nbs/evaluation/prose.ipynb #1d9bd7f9
-def _scores(tp: int, fp: int, fn: int) -> dict[str, float]:
-    return {
-        "precision": tp / (tp + fp) if tp else 0.0,
-        "recall": tp / (tp + fn) if tp else 0.0,
-        "f1": 2 * tp / (2 * tp + fp + fn) if tp else 0.0,
-        "tp": tp,
-        "fp": fp,
-        "fn": fn,
-    }
+# %% ../../nbs/evaluation/prose.ipynb #68d9200d
+def _table(counts: list[_Counts], measure: str, level: str) -> tuple[list[str], Array]:
+    labels = sorted({key[2] for document in counts for key in document if key[0] == measure})
+    cells = [document[measure, level, *key] for document in counts for key in product(labels, ("tp", "fp", "fn"))]
+    tp, fp, fn = np.reshape(cells, (len(counts), len(labels), 3)).transpose(2, 0, 1)
+    return labels, np.stack([tp, tp + fp, tp + fn], axis=-1, dtype=float)
 
 
-def _pooled(counts: _Counts, measure: str, level: str, labels: list[str]) -> dict[str, float]:
-    return _scores(*(sum(counts[measure, level, label, outcome] for label in labels) for outcome in ("tp", "fp", "fn")))
+def _scores(rows: Array, intervals: bool) -> dict[str, Any]:
+    correct, said, true = map(int, rows.sum(axis=0))
+    return micro_scores(rows, intervals=intervals) | {"tp": correct, "fp": said - correct, "fn": true - correct}
 
 
-def _labels(counts: _Counts, measure: str) -> list[str]:
-    return sorted({key[2] for key in counts if key[0] == measure})
-
-# %% ../../nbs/evaluation/prose.ipynb #9dbfc559
-def _average(scores: list[dict[str, float]], weights: list[float]) -> dict[str, float]:
-    return {
-        key: sum(score[key] * weight for score, weight in zip(scores, weights, strict=True)) / (sum(weights) or 1)
-        for key in ("precision", "recall", "f1")
-    }
-
-
-def _token_report(counts: _Counts) -> dict[str, Any]:
-    labels = {tag: _pooled(counts, "tokens", "exact", [tag]) for tag in _labels(counts, "tokens")}
-    scores = list(labels.values())
-    return {
-        "weighted": _average(scores, [score["tp"] + score["fn"] for score in scores]),
-        "macro": _average(scores, [1] * len(scores)),
-        "labels": labels,
-    }
-
-
-def _report(counts: _Counts) -> dict[str, Any]:
-    report: dict[str, Any] = {}
-    for measure in _MEASURES:
-        labels = _labels(counts, measure)
-        report[measure] = {level: _pooled(counts, measure, level, labels) for level in _LEVELS}
-        if measure in ("components", "relations"):
-            report[measure]["labels"] = {label: _pooled(counts, measure, "exact", [label]) for label in labels}
-    return report | {"tokens": _token_report(counts)}
+def _label_scores(labels: list[str], table: Array, intervals: bool) -> dict[str, Any]:
+    return {label: _scores(table[:, index], intervals) for index, label in enumerate(labels)}
 
 # %% ../../nbs/evaluation/prose.ipynb #059f2ae7
+def _token_average(table: Array, weigh: Statistic, intervals: bool) -> dict[str, Any]:
+    def averages(totals: Array) -> Array:
+        precision, recall = (ratio(totals[..., 0], totals[..., side]) for side in (1, 2))
+        weights = weigh(totals)
+        return ratio((np.stack([precision, recall, micro_f1(totals)]) * weights).sum(axis=-1), weights.sum(axis=-1))
+
+    scores = dict(zip(("precision", "recall", "f1"), averages(table.sum(axis=0)).tolist(), strict=True))
+    return scores | {"interval": bootstrap_interval(table, lambda totals: averages(totals)[2])} if intervals else scores
+
+
+def _token_report(counts: list[_Counts], intervals: bool) -> dict[str, Any]:
+    labels, table = _table(counts, "tokens", "exact")
+    return {
+        "weighted": _token_average(table, lambda totals: totals[..., 2], intervals),
+        "macro": _token_average(table, lambda totals: np.sign(totals.sum(axis=-1)), intervals),
+        "labels": _label_scores(labels, table, intervals),
+    }
+
+# %% ../../nbs/evaluation/prose.ipynb #4eb6e153
 def score_prose(predicted: Sequence[Document], gold: Sequence[Document], *, intervals: bool = False) -> dict[str, Any]:
-    "Scores between 0 and 1 for documents paired by position. Per-label scores are at exact match."
+    "All scores as fractions, for documents paired by position, with a 95% interval beside each F1 if asked."
     if len(predicted) != len(gold) or not gold:
         raise InputError(f"{len(predicted)} predicted and {len(gold)} gold documents; give one prediction for each")
     counts = [_count(*pair) for pair in zip(predicted, gold, strict=True)]
-    total: _Counts = Counter()
-    for document in counts:
-        total.update(document)
-    return _report(total) | {"documents": len(gold)}
+    scores: dict[str, Any] = {}
+    for measure in _MEASURES:
+        tables = {level: _table(counts, measure, level) for level in _LEVELS}
+        scores[measure] = {level: _scores(table.sum(axis=1), intervals) for level, (_, table) in tables.items()}
+        if measure in ("components", "relations"):
+            scores[measure]["labels"] = _label_scores(*tables["exact"], intervals)
+    return scores | {"tokens": _token_report(counts, intervals), "documents": len(gold)}

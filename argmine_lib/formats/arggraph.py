@@ -41,18 +41,20 @@ _REQUIRED = {"edu": ["id"], "joint": ["id"], "adu": ["id", "type"], "edge": ["id
 
 
 def _edges(root: etree._Element) -> list[_Edge]:
-    ids: set[str] = set()
+    roles: dict[str, str] = {}
     for element in root.iter(*_REQUIRED):
         if missing := [key for key in _REQUIRED[element.tag] if not element.get(key)]:
             raise InputError(f"this <{element.tag}> has no {missing[0]!r}; add one", line=element.sourceline)
-        if element.get("id") in ids:
+        if element.get("id") in roles:
             raise InputError(f"the id {element.get('id')!r} is used twice; rename one", line=element.sourceline)
-        ids.add(element.get("id"))
+        roles[element.get("id")] = "seg" if element.get("type") == "seg" else element.tag
     edges = [_Edge(e.get("id"), e.get("type"), e.get("src"), e.get("trg"), e.sourceline) for e in root.iter("edge")]
     for edge in edges:
-        if missing := [end for end in (edge.source, edge.target) if end not in ids]:
-            cause = f"{edge.id!r} refers to {missing[0]!r}, which does not exist; add it or remove the edge"
-            raise InputError(cause, line=edge.line)
+        sources, targets = (("edu", "joint"), ("adu", "joint")) if edge.type == "seg" else (("adu",), ("adu", "edge"))
+        for end, allowed in ((edge.source, sources), (edge.target, targets)):
+            if roles.get(end) not in allowed:
+                cause = f"{edge.id!r} refers to {end!r}, which is no {' or '.join(allowed)}; correct or remove the edge"
+                raise InputError(cause, line=edge.line)
     return edges
 
 # %% ../../nbs/formats/arggraph.ipynb #ad49b5ce

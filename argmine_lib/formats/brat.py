@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from ..core.document import Document, Link, Span, Unit, check
 from ..core.errors import InputError
@@ -26,7 +27,7 @@ class _Entry:
     line: int
 
 
-_ENTRY = re.compile(r"(\S+(?=\t)|[TRAMEN#]\d+(?= )|\*(?= ))\s+(.*)")
+_ENTRY = re.compile(r"(\S+(?=\t)|[TRAMEN#]\d+(?= |$)|\*(?= ))\s*(.*)")
 
 
 def _entries(annotations: str) -> list[_Entry]:
@@ -81,7 +82,7 @@ def _check_ids(parsed: _Parsed) -> None:
             cause = f"{entry.id!r} refers to {missing[0]!r}, which does not exist; add it or remove this line"
             raise InputError(cause, line=entry.line)
 
-# %% ../../nbs/formats/brat.ipynb #8ec57819
+# %% ../../nbs/formats/brat.ipynb #9121029f
 def _spans(offsets: str) -> tuple[Span, ...]:
     return tuple((int(start), int(end)) for start, end in map(str.split, offsets.split(";")))
 
@@ -92,11 +93,11 @@ def _components(text: str, parsed: _Parsed) -> list[Unit]:
     units = []
     for (entry, match), spans in zip(marks, locate(text, quotations), strict=True):
         words = text_at(text, spans)
-        kept = {"line": entry.line, "tab": entry.body.endswith(f"{words}\t")}
+        kept = {"id": entry.id, "line": entry.line, "tab": entry.body.endswith(f"{words}\t")}
         units.append(Unit(entry.id, "component", words, spans, match["label"], meta={"brat": kept}))
     return units
 
-# %% ../../nbs/formats/brat.ipynb #c8bf51bd
+# %% ../../nbs/formats/brat.ipynb #9c81dbd4
 def _owners(parsed: _Parsed) -> dict[str, str]:
     owners = {entry.id: entry.id for entry, kind, _ in parsed if kind in "TR"}
     for entry, kind, match in sorted(parsed, key=lambda item: (item[1] != "E", item[1] == "#")):
@@ -107,16 +108,16 @@ def _owners(parsed: _Parsed) -> dict[str, str]:
             owners[entry.id] = owners[about]
     return owners
 
-
+# %% ../../nbs/formats/brat.ipynb #268e953f
 def _relation(entry: _Entry, match: re.Match[str], owners: dict[str, str]) -> Link:
     arguments = match["ends"].split()
     if arguments[0].startswith("Arg2:"):
         arguments.reverse()
     source, target = (owners[end] for end in _ends(" ".join(arguments)))
-    kept = {"line": entry.line, "arguments": match["ends"], "ends": [source, target]}
+    kept = {"id": entry.id, "line": entry.line, "arguments": match["ends"], "ends": [source, target]}
     return Link(entry.id, "relation", match["label"], (source,), (target,), meta={"brat": kept})
 
-
+# %% ../../nbs/formats/brat.ipynb #e810e331
 def _attach(item: Unit | Link, entry: _Entry, kind: str, match: re.Match[str]) -> None:
     kept, ends = item.meta["brat"], _ends(match["ends"])
     if kind == "A" and isinstance(item, Unit) and ends == [item.id] and match["label"] not in item.attributes:
@@ -125,7 +126,7 @@ def _attach(item: Unit | Link, entry: _Entry, kind: str, match: re.Match[str]) -
     else:
         kept.setdefault("lines", []).append({"id": entry.id, "body": entry.body, "line": entry.line, "ends": ends})
 
-# %% ../../nbs/formats/brat.ipynb #9c81dbd4
+
 def read_brat(text: str, annotations: str, *, name: str) -> Document:
     "The document in the contents of a brat `.txt` and its `.ann`."
     text = text.removeprefix("\ufeff")
@@ -140,17 +141,23 @@ def read_brat(text: str, annotations: str, *, name: str) -> Document:
             _attach(items[owners[_ends(match["ends"])[0]]], entry, kind, match)
     return check(document)
 
-# %% ../../nbs/formats/brat.ipynb #45e131fd
+# %% ../../nbs/formats/brat.ipynb #fc18f5c9
+def _kept(item: Unit | Link) -> dict[str, Any]:
+    kept = item.meta.get("brat", {})
+    same_ends = isinstance(item, Unit) or kept.get("ends") == [*item.sources, *item.targets]
+    return kept if kept.get("id") == item.id and same_ends else {}
+
+
 def brat_lines(document: Document) -> list[dict]:
     "The notes, events and other lines that only brat has a place for."
-    return [line for item in document.by_id().values() for line in item.meta.get("brat", {}).get("lines", [])]
+    return [line for item in document.by_id().values() for line in _kept(item).get("lines", [])]
 
 
 class _Ids:
     "The ids that a document brought from brat, and new ones that avoid them."
 
     def __init__(self, document: Document) -> None:
-        kept = {name: item.meta["brat"] for name, item in document.by_id().items() if "brat" in item.meta}
+        kept = {name: meta for name, item in document.by_id().items() if (meta := _kept(item))}
         self.taken = set(kept) | {line["id"] for line in brat_lines(document)}
         self.taken |= {place["id"] for meta in kept.values() for place in meta.get("attributes", {}).values()}
         self.numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
@@ -158,18 +165,18 @@ class _Ids:
     def new(self, letter: str) -> str:
         return next(name for number in self.numbers[letter] if (name := f"{letter}{number}") not in self.taken)
 
-# %% ../../nbs/formats/brat.ipynb #8aba9dea
+# %% ../../nbs/formats/brat.ipynb #ce3e00dc
 _LINE = re.compile(r"[^\r\n]+")
 
 
 def _fragments(text: str, unit: Unit) -> tuple[Span, ...]:
-    if "brat" in unit.meta:
+    if _kept(unit):
         return unit.spans
     return tuple(line.span() for span in unit.spans for line in _LINE.finditer(text, *span)) or unit.spans
 
 
 def _unit_entries(text: str, unit: Unit, name: str, label: str, ids: _Ids) -> Iterator[tuple[float, str, str]]:
-    kept, spans = unit.meta.get("brat", {}), _fragments(text, unit)
+    kept, spans = _kept(unit), _fragments(text, unit)
     offsets = ";".join(f"{start} {end}" for start, end in spans)
     words = re.sub(r"[\r\n]", " ", text_at(text, spans)) + "\t" * kept.get("tab", False)
     yield kept.get("line", math.inf), name, f"{plain_name(label)} {offsets}\t{words}"
@@ -177,14 +184,14 @@ def _unit_entries(text: str, unit: Unit, name: str, label: str, ids: _Ids) -> It
         place = kept.get("attributes", {}).get(key) or {"id": ids.new("A"), "line": kept.get("line", math.inf)}
         yield place["line"], place["id"], f"{plain_name(key)} {name} {value and plain_name(value)}".rstrip()
 
-# %% ../../nbs/formats/brat.ipynb #cf2177e9
-def _arc_entry(arc: Arc, names: dict[str, str], ids: _Ids) -> tuple[float, str, str]:
-    link, kept = arc.link, arc.link.meta.get("brat", {})
-    if kept.get("ends") == [*link.sources, *link.targets] and ids.taken.issuperset(_ends(kept["arguments"])):
-        return kept["line"], link.id, f"{plain_name(link.label)} {kept['arguments']}\t"
-    return math.inf, ids.new("R"), f"{plain_name(link.label)} Arg1:{names[arc.source]} Arg2:{names[arc.target]}\t"
+# %% ../../nbs/formats/brat.ipynb #7efab6a1
+def _arc_entry(arc: Arc, names: dict[str, str], ids: _Ids, written: set[str]) -> tuple[float, str, str]:
+    kept, arguments = _kept(arc.link), f"Arg1:{names[arc.source]} Arg2:{names[arc.target]}"
+    if kept and written.issuperset(_ends(kept["arguments"])):
+        arguments = kept["arguments"]
+    return kept.get("line", math.inf), kept.get("id") or ids.new("R"), f"{plain_name(arc.link.label)} {arguments}\t"
 
-# %% ../../nbs/formats/brat.ipynb #0c732d80
+# %% ../../nbs/formats/brat.ipynb #377caf44
 def _living(lines: list[dict], written: set[str]) -> list[dict]:
     dependants = defaultdict(list)
     for index, line in enumerate(lines):
@@ -197,20 +204,23 @@ def _living(lines: list[dict], written: set[str]) -> list[dict]:
             gone.append(lines[index]["id"])
     return [line for index, line in enumerate(lines) if index not in dead]
 
-
+# %% ../../nbs/formats/brat.ipynb #e6e9597a
 def write_brat(document: Document) -> dict[str, str]:
     "The contents of the document's `.txt` and `.ann`, by suffix."
     ids, labels = _Ids(document), span_labels(document)
     units = [unit for unit in document.units if unit.spans]
-    names = {unit.id: unit.id if "brat" in unit.meta else ids.new("T") for unit in units}
+    names = {unit.id: unit.id if _kept(unit) else ids.new("T") for unit in units}
     entries = [e for unit in units for e in _unit_entries(document.text, unit, names[unit.id], labels[unit.id], ids)]
-    entries += [_arc_entry(arc, names, ids) for arc in arcs(document)]
-    kept = _living(brat_lines(document), {name for _, name, _ in entries})
+    drawn = arcs(document)
+    written = {name for _, name, _ in entries} | {arc.link.id for arc in drawn if _kept(arc.link)}
+    kept = _living(brat_lines(document), written)
+    written |= {line["id"] for line in kept}
+    entries += [_arc_entry(arc, names, ids, written) for arc in drawn]
     entries += [(line["line"], line["id"], line["body"]) for line in kept]
     entries.sort(key=lambda entry: entry[0])
     return {".txt": document.text, ".ann": "".join(f"{name}\t{body}\n" for _, name, body in entries)}
 
-# %% ../../nbs/formats/brat.ipynb #7efab6a1
+# %% ../../nbs/formats/brat.ipynb #ddb549bf
 def brat_losses(document: Document) -> list[str]:
     "What brat cannot hold of `document`, in plain words."
     names = {*span_labels(document).values(), *(link.label for link in document.links_of("relation"))}
