@@ -1,5 +1,7 @@
 "Documents with any text, labels and ids, and with links of any shape."
 
+from dataclasses import replace
+
 from hypothesis import strategies as st
 
 from argmine_lib.core.document import Document, Link, Unit, check
@@ -34,8 +36,9 @@ def documents(draw):
     )
     document = Document(draw(texts), draw(st.sampled_from(["dialogue", "prose"])), text, meta=draw(metas))
     for name in ids[::2]:
-        document.units.append(draw(units))
-        document.units[-1].id = name
+        unit = draw(units)
+        words = "".join(text[start:end] for start, end in unit.spans) if unit.spans else unit.text
+        document.units.append(replace(unit, id=name, text=words))
     for name in ids[1::2]:
         kind = draw(st.sampled_from(["relation", "relation", "act", "transition"]))
         label = draw(st.sampled_from(["inference", "attacks", "rephrase"]) | texts)

@@ -15,8 +15,8 @@ from argmine_lib.formats.argdown import argdown_losses, write_argdown
 from argmine_lib.formats.examples import market_debate, park_essay
 from argmine_lib.formats.records import printable
 
-FOLDER = Path(__file__).parent / "argdown"
-INSTALL = "npm install --prefix tests/argdown --no-package-lock --ignore-scripts"
+FOLDER = Path(__file__).parent
+INSTALL = "npm install --prefix tests --no-package-lock --ignore-scripts"
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("node") or not (FOLDER / "node_modules" / "@argdown" / "core").is_dir(),
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.skipif(
 
 def parse(maps):
     texts = [write_argdown(document) for document in maps]
-    command = ["node", FOLDER / "parse.mjs"]
+    command = ["node", FOLDER / "parse_argdown.mjs"]
     run = subprocess.run(command, input=json.dumps(texts).encode(), stdout=subprocess.PIPE, check=True)
     results = json.loads(run.stdout)
     assert [(text, result["errors"]) for text, result in zip(texts, results, strict=True) if result["errors"]] == []

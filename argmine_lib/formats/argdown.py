@@ -8,11 +8,13 @@ __all__ = ['write_argdown', 'argdown_losses']
 # %% ../../nbs/formats/argdown.ipynb #f2efe5f8
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from ..core.document import Document, Link, Unit, polarity
-from .records import all_links, counted, distinct, flat_losses, printable, speakers_of
+from .marking import counted
+from .records import all_links, distinct, flat_losses, printable, speakers_of
 
 # %% ../../nbs/formats/argdown.ipynb #b54a7393
 _SYNTAX = re.compile(r"[\\@#*_\[\]<>{}]|/(?=/)|=(?==)")
@@ -41,12 +43,16 @@ def _data(values: dict[str, Any]) -> str:
     return " {" + ", ".join(pairs) + "}" if pairs else ""
 
 # %% ../../nbs/formats/argdown.ipynb #93eace64
+def _takes_side(link: Link) -> bool:
+    return link.kind == "relation" and polarity(link.label) in ("support", "attack")
+
+
 def _relations(document: Document) -> list[Link]:
     units = {unit.id for unit in document.units}
     links = [
         replace(link, sources=tuple(end for end in dict.fromkeys(link.sources) if end in units))
         for link in all_links(document)
-        if link.kind == "relation" and polarity(link.label) in ("support", "attack")
+        if _takes_side(link)
     ]
     links = [link for link in links if link.sources]
     known = units | {link.id for link in links}
@@ -109,22 +115,34 @@ def _ends(link: Link) -> tuple[set[str], set[str]]:
     return set(link.sources), set(link.targets)
 
 
+def _relation_losses(document: Document) -> list[str]:
+    relations, kept = document.links_of("relation"), {link.id: link for link in _relations(document)}
+    targeted = {end for link in kept.values() for end in link.targets}
+    return counted(
+        {
+            "relations that neither support nor attack, such as rephrases": (not _takes_side(r) for r in relations),
+            "relations with an end that is neither a statement nor an argument": (
+                r.id not in kept or _ends(kept[r.id]) != _ends(r) for r in relations if _takes_side(r)
+            ),
+            "the ids, labels and confidences of relations between two statements": (
+                _is_plain(kept[r.id], targeted) for r in relations if r.id in kept
+            ),
+        }
+    )
+
+# %% ../../nbs/formats/argdown.ipynb #1c25947e
 def argdown_losses(document: Document) -> list[str]:
     "What Argdown cannot hold of `document`."
-    statements, kept = _statements(document), {link.id: link for link in _relations(document)}
-    targeted, relations = {end for link in kept.values() for end in link.targets}, document.links_of("relation")
-    signed = [link for link in relations if polarity(link.label) in ("support", "attack")]
-    whole = {link.id for link in signed if link.id in kept and _ends(kept[link.id]) == _ends(link)}
-    plain = [link for link in signed if link.id in kept and _is_plain(kept[link.id], targeted)]
-    counts = {
-        "locutions": len(document.units) - len(statements),
-        "transitions": len(document.links_of("transition")),
-        "speech acts": len(document.links_of("act")),
-        "relations that neither support nor attack, such as rephrases": len(relations) - len(signed),
-        "relations with an end that is neither a statement nor an argument": len(signed) - len(whole),
-        "the ids, labels and confidences of relations between two statements": len(plain),
-        "line breaks and repeated spaces in statements": sum(u.text != " ".join(u.text.split()) for u in statements),
+    statements = {unit.id: unit for unit in _statements(document)}
+    cases: dict[str, Iterable[object]] = {
+        "locutions": (unit.id not in statements for unit in document.units),
+        "transitions": document.links_of("transition"),
+        "speech acts": document.links_of("act"),
+        "line breaks and repeated spaces in statements": (
+            u.text != " ".join(u.text.split()) for u in statements.values()
+        ),
     }
-    written = [document.name, *(value for unit in statements for value in (unit.text, *unit.attributes.values()))]
+    written = [document.name, *speakers_of(document).values()]
+    written += [value for unit in statements.values() for value in (unit.text, *unit.attributes.values())]
     placing = ["the running text, with the units' offsets and times"] if document.text else []
-    return placing + counted(counts) + flat_losses(document, [*written, *speakers_of(document).values()])
+    return placing + counted(cases) + _relation_losses(document) + flat_losses(document, written)

@@ -8,7 +8,7 @@ __all__ = ['to_dataset', 'from_dataset']
 # %% ../../nbs/formats/datasets.ipynb #2c4235e5
 import json
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Any
 
 from ..core.document import Document, Link, Unit, check
@@ -50,12 +50,12 @@ def to_dataset(documents: Iterable[Document]) -> "Dataset":
 def _unit(row: dict[str, Any]) -> Unit:
     spans = tuple((span["start"], span["end"]) for span in row["spans"])
     attributes = {pair["name"]: pair["value"] for pair in row["attributes"]}
-    return Unit(**row | {"spans": spans, "attributes": attributes, "meta": json.loads(row["meta"])})
+    return replace(Unit(**row), spans=spans, attributes=attributes, meta=json.loads(row["meta"]))
 
 
 def _link(row: dict[str, Any]) -> Link:
-    return Link(
-        **row | {"sources": tuple(row["sources"]), "targets": tuple(row["targets"]), "meta": json.loads(row["meta"])}
+    return replace(
+        Link(**row), sources=tuple(row["sources"]), targets=tuple(row["targets"]), meta=json.loads(row["meta"])
     )
 
 

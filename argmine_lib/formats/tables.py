@@ -14,15 +14,8 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.document import Document, Link, Unit, polarity
-from argmine_lib.formats.records import (
-    UNIT_COLUMNS,
-    all_links,
-    counted,
-    flat_losses,
-    printable,
-    speakers_of,
-    unit_records,
-)
+from .marking import counted
+from .records import UNIT_COLUMNS, all_links, flat_losses, printable, speakers_of, unit_records
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -97,9 +90,5 @@ def write_csv(document: Document) -> dict[str, str]:
 def csv_losses(document: Document) -> list[str]:
     "What the tables cannot hold of `document`."
     cells = [cell for table in _tables(document).values() for row in table for cell in row if isinstance(cell, str)]
-    marked = {
-        "the exact start of cells that look like formulas, which get an apostrophe": sum(
-            map(bool, map(_FORMULA.match, cells))
-        )
-    }
-    return ["the running text"] * bool(document.text) + counted(marked) + flat_losses(document, cells)
+    marked = counted({"cells that start like a formula, which get an apostrophe": map(_FORMULA.match, cells)})
+    return ["the running text"] * bool(document.text) + marked + flat_losses(document, cells)
