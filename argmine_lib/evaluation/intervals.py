@@ -32,8 +32,8 @@ _BATCHES, _BATCH_SIZE = 20, 500
 
 def _resampled_totals(counts: Array, seed: int) -> Array:
     random, size = np.random.default_rng(seed), len(counts)
-    draws = (random.multinomial(size, np.full(size, 1 / size), _BATCH_SIZE) for _ in range(_BATCHES))
-    return np.concatenate([np.tensordot(weights, counts, 1) for weights in draws])
+    draws = (random.integers(size, size=(size, _BATCH_SIZE)) for _ in range(_BATCHES))
+    return np.concatenate([counts.take(drawn, axis=0).sum(axis=0) for drawn in draws])
 
 
 def bootstrap_interval(counts: ArrayLike, statistic: Statistic = micro_f1, *, seed: int = 0) -> list[float]:

@@ -32,11 +32,15 @@ def parse_json(text: str) -> Any:
     too_deep = InputError(f"the JSON is nested more than {MAX_NESTING} levels deep; check that this is the right file")
     try:
         value = json.loads(text, strict=False)
+        if "\\ud" in text.lower():
+            json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         cause = f"the JSON is cut off or broken ({error.msg.removesuffix(' at')} at column {error.colno})"
         raise InputError(f"{cause}; export the file again", line=error.lineno) from None
     except RecursionError:
         raise too_deep from None
+    except UnicodeError:
+        raise InputError("the JSON holds half of an escaped character, such as \\ud83d; remove it") from None
     except ValueError:
         raise InputError("the JSON holds a number with thousands of digits; put it in quotes") from None
     if _is_too_deep(value):

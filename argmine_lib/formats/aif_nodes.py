@@ -67,7 +67,7 @@ def _is_optional_text(value: Any) -> bool:
 
 
 def _is_span(value: Any) -> bool:
-    return isinstance(value, list) and [type(offset) for offset in value] == [int, int]
+    return isinstance(value, list | tuple) and [type(offset) for offset in value] == [int, int]
 
 
 _LINK_FIELDS: dict[str, Callable[[Any], bool]] = {"id": _is_text, "label": _is_text}
@@ -75,7 +75,7 @@ _UNIT_FIELDS: dict[str, Callable[[Any], bool]] = {
     "id": _is_text,
     "kind": lambda value: value == "component",
     "text": _is_text,
-    "spans": lambda value: isinstance(value, list) and all(map(_is_span, value)),
+    "spans": lambda value: isinstance(value, list | tuple) and all(map(_is_span, value)),
     "attributes": lambda value: isinstance(value, dict) and all(map(_is_text, value.values())),
     **dict.fromkeys(["label", "speaker", "start_time", "end_time"], _is_optional_text),
 }
@@ -84,7 +84,7 @@ _UNIT_FIELDS: dict[str, Callable[[Any], bool]] = {
 def _own_fields(item: Unit | Link) -> dict[str, Callable[[Any], bool]]:
     return _UNIT_FIELDS if isinstance(item, Unit) else _LINK_FIELDS
 
-# %% ../../nbs/formats/aif_nodes.ipynb #757583f2
+# %% ../../nbs/formats/aif_nodes.ipynb #dfad8ade
 def _confidence(node: Record) -> float | None:
     value = node.get("confidence")
     return float(value) if isinstance(value, (int, float)) and 0 <= value <= 1 else None
@@ -103,20 +103,22 @@ def read_node(node: Record) -> Unit | Link:
             setattr(item, key, tuple(map(tuple, value)) if key == "spans" else value)
     return item
 
-# %% ../../nbs/formats/aif_nodes.ipynb #0c29c7bf
-def _content(item: Unit | Link) -> tuple[str, str]:
-    return (item.kind, item.text if isinstance(item, Unit) else item.label)
+# %% ../../nbs/formats/aif_nodes.ipynb #c2c6a07b
+def _is_unchanged(item: Unit | Link, read: Unit | Link) -> bool:
+    if isinstance(item, Unit) and isinstance(read, Unit):
+        return (item.kind, item.text) == (read.kind, read.text) and read.speaker in (None, item.speaker)
+    return (item.kind, item.label) == (read.kind, read.label)
 
 
 def _base_node(item: Unit | Link, node_id: str | int) -> Record:
     node = item.meta.get("aif", {}).get("node", {})
-    if node and _content(read_node(node)) == _content(item):
+    if node and _is_unchanged(item, read_node(node)):
         return dict(node)
     kind, text = _type_and_text(item)
     kept = {key: value for key, value in node.items() if key not in ("scheme", "schemeID")}
     return kept | {"nodeID": node_id, "text": text, "type": kind}
 
-# %% ../../nbs/formats/aif_nodes.ipynb #4aa8a514
+# %% ../../nbs/formats/aif_nodes.ipynb #5ac408fc
 def write_node(item: Unit | Link, node_id: str | int, *, implied: tuple[str, ...] = ()) -> Record:
     "The node for a unit or a link."
     node = _base_node(item, node_id)
