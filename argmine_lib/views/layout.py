@@ -112,7 +112,8 @@ def add_transitions(rows: list[Row], document: Document) -> None:
     for link in document.links_of("transition"):
         for target in (end for end in link.targets if end in said):
             responses[link.id] = said[target]
-            said[target].answers += [end for end in link.sources if end in said and end != before.get(target)]
+            obvious = (target, before.get(target))
+            said[target].answers += [end for end in link.sources if end in said and end not in obvious]
     for act in document.links_of("act"):
         for row in (responses[end] for end in act.sources if end in responses):
             row.acts += [(act, end) for end in act.targets if end in shown and not rows[shown[end]].junction]

@@ -48,9 +48,20 @@ def colours(groups: dict[str, int]) -> dict[str, str]:
     return {name: PALETTE[rank % len(PALETTE)] for rank, name in enumerate(ranked)}
 
 # %% ../../nbs/views/look.ipynb #26c415d6
+_VERBS = {
+    "inference": "supports",
+    "conflict": "attacks",
+    "rephrase": "rephrases",
+    "sup": "supports",
+    "exa": "exemplifies",
+    "reb": "rebuts",
+    "und": "undercuts",
+}
+
+
 def verb(label: str) -> str:
     "The word that stands between a relation's source and its target."
-    return {"inference": "supports", "conflict": "attacks", "rephrase": "rephrases"}.get(label, label)
+    return _VERBS.get(label, label)
 
 
 def percent(confidence: float | None) -> str:
@@ -76,7 +87,7 @@ def captions(layout: Layout, row: Row) -> list[Caption]:
             subject = (
                 f"{' + '.join(map(layout.name, link.sources))} " if edge is row.outgoing[0] and row.junction else ""
             )
-            detail = " · ".join(filter(None, [percent(link.confidence), force and force.label]))
+            detail = " · ".join(filter(None, [percent(link.confidence), force.label if force else ""]))
             found.append(Caption(edge, f"{subject}{verb(link.label)} {layout.name(edge.target)}", detail, edge.target))
         elif edge.lane is None and not edge.branch:
             found.append(Caption(edge, f"part of {layout.name(link.id)}", "", link.id))

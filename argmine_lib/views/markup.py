@@ -130,7 +130,7 @@ CONTROLS = """
 <label>Confidence ≥ <input id="confidence" type="range" min="0" max="100" step="5" value="0"><output>0%</output></label>
 {% endif %}
 {% if labels and not layout.is_tree %}<label><input id="linked" type="checkbox"> Linked only</label>{% endif %}
-<span id="status" role="status"></span><button id="reset" type="button" hidden>Clear filters</button>
+<span id="status" role="status"></span><button id="clear" type="button" hidden>Clear filters</button>
 </form>
 {% endmacro -%}
 
@@ -170,7 +170,8 @@ BODY = """<!doctype html>
 <meta http-equiv="Content-Security-Policy"
  content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{{ script_hash }}'">
 <title>{{ summary.name }} · argument map</title><style>{{ style | safe }}</style></head>
-<body><header><h1><bdi>{{ summary.name }}</bdi></h1><p>{{ summary.line | capitalize }}</p></header>
+<body><header><h1><bdi>{{ summary.name }}</bdi></h1><p>{{ summary.line | capitalize }}
+{%- if undrawn %}. Not drawn, for want of an end to show: {{ counted(undrawn, "relation") }}{% endif %}</p></header>
 {{ filters() }}
 <div class="frame">
 <main class="{{ 'tree' if layout.is_tree else 'dialogue' }}{{ ' unmapped' if not (summary.statements or labels) }}"

@@ -17,7 +17,7 @@ from .look import captions, colours, heading, percent, relation_labels
 from .markup import PAGE
 from .script import SCRIPT
 from .style import STYLE
-from .summary import Summary, is_question, summarize
+from .summary import Summary, counted, is_question, summarize
 from .templating import template
 from .wires import INDENT, lanes_width, wire
 
@@ -81,6 +81,8 @@ def render_page(document: Document) -> str:
         numbers=numbers,
         has_confidence=any(confidence is not None for confidence in confidences),
         data={"links": link_data(layout, list(labels)), "answers": answer_data(summary, layout, numbers, groups)},
+        undrawn=sum(link.id not in numbers for link in document.links_of("relation")),
+        counted=counted,
         captions=captions,
         heading=heading,
         is_question=is_question,

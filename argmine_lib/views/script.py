@@ -38,10 +38,11 @@ function dot(colour) {
   return element;
 }
 
+const nameOf = (row) => $(".number", row.element)?.textContent ?? "";
+
 function entry(row, { count, side = ".card" } = {}) {
   const words = $(`${side} .words`, row.element) ?? $(".words, .caption", row.element);
-  const name = make("b", "", $(".number", row.element)?.textContent ?? "");
-  const button = make("button", "entry", dot(row.element.style.getPropertyValue("--c")), name);
+  const button = make("button", "entry", dot(row.element.style.getPropertyValue("--c")), make("b", "", nameOf(row)));
   button.append(make("span", "", words.textContent), make("b", "", count ? `×${count}` : ""));
   button.title = people[row.element.dataset.group]?.text ?? "";
   button.dataset.go = row.element.dataset.rows;
@@ -52,7 +53,7 @@ function fill(list, items, draw, limit = 5) {
   list.replaceChildren(...items.slice(0, limit).map((item) => make("li", "", ...[draw(item)].flat())));
   if (!items.length) list.append(make("li", "none", "None."));
   if (items.length <= limit) return list;
-  const more = make("button", "more", `Show more (${(items.length - limit).toLocaleString("en")} left)`);
+  const more = make("button", "more", `and ${(items.length - limit).toLocaleString("en")} more…`);
   more.onclick = () => $("button, summary", fill(list, items, draw, limit * 4).children[limit])?.focus();
   list.append(make("li", "", more));
   return list;
@@ -60,7 +61,8 @@ function fill(list, items, draw, limit = 5) {
 
 function clash({ attacker, attacked, links }) {
   const person = (n) => (n === null ? ["unknown"] : [dot(people[n].dataset.colour), make("bdi", "", people[n].text)]);
-  const names = make("span", "whole", ...person(attacker), " → ", ...person(attacked));
+  const names = make("span", "whole", ...person(attacker), " → ");
+  names.append(...(attacker === attacked ? ["own words"] : person(attacked)));
   const attacks = fill(make("ol", ""), links, (link) => entry(rows[link.sources[0]]));
   return make("details", "", make("summary", "entry", names, make("b", "", `×${links.length}`)), attacks);
 }
@@ -69,7 +71,7 @@ function showAnswers() {
   const ranked = (items) => items
     .map((item) => ({ ...item, links: item.links.map((number) => links[number]).filter((link) => link.shown) }))
     .filter((item) => item.links.length)
-    .sort((a, b) => b.links.length - a.links.length);
+    .sort((a, b) => (a.attacker === a.attacked) - (b.attacker === b.attacked) || b.links.length - a.links.length);
   const kept = (numbers) => numbers.map((number) => rows[number]).filter((row) => row.matches);
   const counted = (item) => entry(rows[item.row], { count: item.links.length });
   const lists = {
@@ -114,20 +116,25 @@ function choose(row) {
     const word = $(`.kinds [value="${link.label}"]`).dataset.verb;
     const sure = link.confidence === null ? "" : ` · ${link.confidence}%`;
     const isTarget = link.targets.some((number) => rows[number] === row);
-    const others = isTarget ? link.sources : link.targets;
-    return others.map((number) => [isTarget ? `← ${word} this${sure}` : `this ${word} →${sure}`, rows[number]]);
+    return (isTarget ? link.sources : link.targets).map((number) => rows[number]).map((other) => {
+      const [from, to] = (isTarget ? [other, row] : [row, other]).map((end) => nameOf(end) || "link");
+      return [`${from} ${word} ${to}${sure}`, other];
+    });
   });
   $("#selection").hidden = !ends.length;
   if (!ends.length) return;
-  $("#selection h2 span").textContent = `Relations of ${$(".number", row.element)?.textContent ?? "this link"}`;
+  $("#selection h2 span").textContent = `Relations of ${nameOf(row) || "this link"}`;
   fill($("#selection ol"), ends, ([words, other]) => [make("small", "", words), entry(other)]);
 }
+
+const underBar = () => Math.max(0, $("form").getBoundingClientRect().bottom);
 
 function showText(row) {
   const pane = $(".source"), box = row.marks[0]?.getBoundingClientRect();
   if (!box) return;
-  const frame = pane.getBoundingClientRect(), bottom = Math.min(frame.bottom, innerHeight);
-  if (box.top < frame.top || box.bottom > bottom) pane.scrollTop += box.top - (2 * frame.top + bottom) / 3;
+  const frame = pane.getBoundingClientRect();
+  const top = Math.max(frame.top, underBar()), bottom = Math.min(frame.bottom, innerHeight);
+  if (box.top < top || box.bottom > bottom) pane.scrollTop += box.top - (2 * top + bottom) / 3;
 }
 
 function reach(row) {
@@ -139,8 +146,8 @@ function go(row, block) {
   if (row.element.hidden) $("form").reset(), filter();
   reach(row);
   row.element.focus({ preventScroll: true });
-  const box = row.element.getBoundingClientRect(), top = Math.max(0, $("form").getBoundingClientRect().bottom);
-  if (box.top < top || box.bottom > innerHeight) row.element.scrollIntoView({ block });
+  const box = row.element.getBoundingClientRect();
+  if (box.top < underBar() || box.bottom > innerHeight) row.element.scrollIntoView({ block });
   showText(row);
 }
 """
@@ -174,11 +181,12 @@ function filter() {
   const left = rows.filter((row) => !row.element.hidden), shown = links.filter((link) => link.shown).length;
   $("main").classList.toggle("filtered", left.length < rows.length);
   $("#nothing").hidden = left.length > 0 || !rows.length;
-  $("#reset").hidden = !group && !least && !linkedOnly && shown === links.length;
+  $("#clear").hidden = !group && !least && !linkedOnly && shown === links.length;
   $("#status").textContent = shown < links.length ? `${shown} of ${links.length} relations` : "";
   if ($("output")) $("output").value = `${least}%`;
   if (left.length && !$('.row[tabindex="0"]:not([hidden])')) reach(left[0]);
   choose(chosen?.element.hidden ? undefined : chosen);
+  if (!isTree && underBar()) chosen?.element.scrollIntoView({ block: "nearest" });
   showAnswers();
 }
 """
@@ -215,14 +223,14 @@ document.addEventListener("keydown", (event) => {
 });
 
 $("form").addEventListener("input", filter);
-$("#reset").onclick = () => ($("form").reset(), filter());
+$("#clear").onclick = () => ($("form").reset(), filter());
 $("#close").onclick = () => choose();
 new ResizeObserver(([{ target }]) => {
-  for (const element of $$("aside, .source")) element.style.setProperty("--bar", `${target.offsetHeight}px`);
+  document.documentElement.style.setProperty("--bar", `${target.offsetHeight}px`);
 }).observe($("form"));
 
 const sections = $$(".answers > details"), fold = () => sections.forEach((section, number) => {
-  section.open = innerWidth > 1120 && number < 3;
+  section.open = innerWidth > 1120 && number < (isTree ? 3 : 2);
 });
 addEventListener("beforeprint", () => sections.forEach((section) => (section.open = true)));
 addEventListener("afterprint", fold);

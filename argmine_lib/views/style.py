@@ -46,7 +46,7 @@ FRAME = """
 .kinds label { padding: 3px 10px 3px 8px; border: 1px solid var(--rule); border-radius: 14px; cursor: pointer; }
 .kinds label:has(:not(:checked):is(input)) { opacity: .55; }
 #status { margin-left: auto; color: var(--soft); }
-#reset, .more { color: var(--soft); font-size: 12px; text-decoration: underline; }
+#clear, .more { color: var(--soft); font-size: 12px; text-decoration: underline; }
 .frame { display: flex; align-items: flex-start; }
 main { flex: 1; min-width: 0; max-width: 1280px; margin-inline: auto; padding: 0 20px 48px 28px; }
 h2 { color: var(--soft); font-size: 11px; letter-spacing: .07em; text-transform: uppercase; }
@@ -64,7 +64,7 @@ summary { cursor: pointer; }
 .answers > details[open] > summary { margin-bottom: 4px; }
 .entry { display: flex; align-items: baseline; gap: 7px; width: 100%; padding: 4px; border-radius: 5px; }
 :is(button, summary).entry:hover { background: var(--glow); }
-.entry > span { flex: 1; min-width: 0; }
+.entry > span { flex: 1; min-width: 0; line-height: 18px; }
 .entry > span:not(.whole) {
   display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden;
 }
@@ -73,7 +73,7 @@ summary { cursor: pointer; }
 .more, .none { margin: 4px; color: var(--soft); }
 .dot { display: inline-block; flex: none; width: 10px; height: 10px; border-radius: 50%; background: var(--c); }
 .entry > span .dot { margin-right: 4px; }
-.help { padding-top: 12px; color: var(--soft); font-size: 12px; }
+.help { padding-top: 12px; color: var(--soft); font-size: 12px; line-height: 17px; }
 #selection {
   position: sticky; bottom: 0; max-height: 42vh; overflow: auto; padding: 12px 18px;
   border-top: 2px solid var(--ink); background: var(--paper);
@@ -107,7 +107,9 @@ main:not(.filtered) .said:not(.turn) .who > :not(.reply) { display: none; }
 .filtered .pause { visibility: hidden; }
 .said .words, .text { font: 16px/22px var(--serif); white-space: pre-line; }
 .reply { color: var(--soft); font-size: 12px; font-weight: 400; }
-.acts { grid-column: 2; padding: 10px 8px 0; color: var(--soft); font-size: 11.5px; text-align: center; }
+.acts {
+  grid-column: 2; padding: 10px 8px 0; color: var(--soft); font-size: 11.5px; line-height: 15px; text-align: center;
+}
 .act { position: relative; display: block; padding: 1px 6px 2px 0; border-bottom: 1px solid #c4c8d0; }
 .act::after {
   content: ""; position: absolute; right: 0; bottom: -4px; border: 3.5px solid transparent;
@@ -177,7 +179,7 @@ mark:is(.lit, .chosen) { outline: 2px solid var(--ink); }
 g.near { stroke-width: 3.2; }
 .off { display: none; }
 .tree g.off { display: inline; opacity: .15; }
-.faded .card, .faded .said, .act.faded, .tag.faded { opacity: .5; }
+.faded .card, .faded .said, .act.faded, .tag.faded { opacity: .6; }
 mark.faded { border-color: transparent; background: none; }
 """
 
@@ -208,6 +210,7 @@ MEDIA = """
     padding: 0 12px 4px; border: 0; border-left: 3px solid var(--c); border-radius: 0; background: none;
   }
   .acts { padding: 0 12px; border-left: 3px solid var(--c); text-align: start; }
+  .dialogue .card.junction { justify-self: auto; }
   .act { border: 0; }
   .act::after { content: none; }
   .source { position: static; max-height: none; padding: 0; }
@@ -219,7 +222,7 @@ MEDIA = """
   .frame { display: block; }
   aside { margin-top: 16px; border: 0; background: none; }
   .filters { position: static; padding-inline: 0; }
-  .more, #reset, #selection, .answers > details:not([open]) { display: none; }
+  #clear, #selection, .answers > details:not([open]) { display: none; }
   .block { content-visibility: visible; }
   .row, .answers > details { break-inside: avoid; }
   .answers > details[open] { flex-basis: 46%; }

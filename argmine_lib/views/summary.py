@@ -30,7 +30,7 @@ def clashes(argument: Argument) -> list[Clash]:
             for attacked in dict.fromkeys(argument.speakers[target] for target in link.targets):
                 found[argument.speakers[link.id], attacked].append(link.id)
     pairs = [Clash(*pair, links) for pair, links in found.items() if any(pair)]
-    return sorted(pairs, key=lambda clash: -len(clash.links))
+    return sorted(pairs, key=lambda clash: (clash.attacker == clash.attacked, -len(clash.links)))
 
 # %% ../../nbs/views/summary.ipynb #7fac1135
 def most(argument: Argument, kind: Polarity) -> dict[str, list[str]]:

@@ -9,6 +9,7 @@ __all__ = ['CARD_WIDTH', 'MARGIN', 'PADDING', 'PICTURE', 'ems', 'width_of', 'wra
 # %% ../../nbs/views/svg.ipynb #cd4d7e25
 import unicodedata
 from dataclasses import dataclass
+from itertools import accumulate
 
 from ..core.document import Document
 from .layout import Layout, Row, lay_out
@@ -86,6 +87,7 @@ class Card:
 
     row: Row
     wiring: Wiring
+    left: int
     top: int
     height: int
     lines: list[tuple[int, Line]]
@@ -95,12 +97,15 @@ def stack(layout: Layout, right: int) -> list[Card]:
     "The cards from top to bottom, all ending at `right`."
     cards, top = [], 0
     for row, wiring in zip(layout.rows, wire(layout), strict=True):
-        baseline, lines = GAP + 3, []
-        for line in card_lines(layout, row, right - INDENT * row.depth):
-            baseline += line.size + 5
-            lines.append((baseline, line))
-        cards.append(Card(row, wiring, top, max(baseline + 10, wiring.height), lines))
-        top += cards[-1].height
+        left = right // 2 if row.junction and not layout.is_tree else INDENT * row.depth
+        lines = card_lines(layout, row, right - left)
+        depths = list(accumulate((line.size + 5 for line in lines), initial=0))
+        height = max(GAP + depths[-1] + 14, wiring.height)
+        start = (GAP + height - depths[-1]) // 2 - 4
+        cards.append(
+            Card(row, wiring, left, top, height, list(zip([start + d for d in depths[1:]], lines, strict=True)))
+        )
+        top += height
     return cards
 
 # %% ../../nbs/views/svg.ipynb #5d3f581f
@@ -124,7 +129,7 @@ PICTURE = """
 <title>Argument map of {{ name }}</title>
 <rect width="{{ width }}" height="{{ height }}" fill="#fff"/>
 {% for card in cards %}
-{% set left, colour = INDENT * card.row.depth, colours.get(layout.group(card.row), NEUTRAL) %}
+{% set left, colour = card.left, colours.get(layout.group(card.row), NEUTRAL) %}
 <g transform="translate({{ MARGIN }} {{ MARGIN - GAP + card.top }})">
 <rect x="{{ left }}" y="{{ GAP }}" width="{{ right - left }}" height="{{ card.height - GAP }}"
 {% if card.row.junction %}
@@ -170,7 +175,6 @@ def render_svg(document: Document) -> str:
         width=right + lanes_width(layout) + 2 * MARGIN,
         height=bottom + (keys[-1][3] + 30 if keys else 0) + MARGIN,
         GAP=GAP,
-        INDENT=INDENT,
         MARGIN=MARGIN,
         PADDING=PADDING,
     )
