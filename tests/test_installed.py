@@ -1,0 +1,74 @@
+"The wheel, and the bundled models from end to end."
+
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import argmine_lib
+
+ROOT = Path(__file__).parents[1]
+
+needs_models = pytest.mark.skipif(
+    not all((ROOT / "argmine_lib" / "trained" / name).is_dir() for name in ("dialogue", "prose")),
+    reason="needs the bundled models in argmine_lib/trained",
+)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    "Runs the wheel's own `argmine` outside the checkout, with this environment's dependencies and no corpus."
+    site = tmp_path_factory.mktemp("site")
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index", "--no-compile"]
+    subprocess.run([*pip, "--target", site, wheel], check=True)
+    environment = os.environ | {"PYTHONPATH": str(site), "ARGMINE_DATA": str(site / "nothing")}
+    where = [sys.executable, "-c", "import argmine_lib; print(argmine_lib.__file__)"]
+    assert subprocess.check_output(where, cwd=site.parent, env=environment, text=True).startswith(str(site))
+
+    def run(*arguments, folder):
+        command = [sys.executable, site / "bin" / "argmine", *arguments]
+        return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+    return run
+
+
+def test_the_wheel_holds_every_file_of_the_package(wheel):
+    files = [path for path in (ROOT / "argmine_lib").rglob("*") if path.is_file()]
+    wanted = {path.relative_to(ROOT).as_posix() for path in files if path.suffix != ".pyc" and path.stem != "_modidx"}
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if name.startswith("argmine_lib/")} == wanted
+
+
+def test_the_installed_command_converts(installed, tmp_path):
+    result = installed("convert", argmine_lib.sample("debate_map"), "--to", "html", folder=tmp_path)
+    assert result.returncode == 0 and (tmp_path / "argmine-out" / "debate_map.html").is_file()
+
+
+@needs_models
+def test_the_installed_command_maps_both_samples(installed, tmp_path):
+    samples = [argmine_lib.sample("debate"), argmine_lib.sample("essay")]
+    result = installed("analyze", *samples, "--to", "json", folder=tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+    for document in argmine_lib.read(tmp_path / "argmine-out"):
+        relations = document.links_of("relation")
+        assert relations and all(0 < link.confidence <= 1 for link in relations)
+
+
+@needs_models
+def test_an_analysed_map_keeps_its_nodes_and_can_be_scored(argmine):
+    gold = argmine_lib.sample("debate_map")
+    assert argmine("analyze", gold, "--to", "aif").status == 0
+    given, mapped = (argmine_lib.read(path) for path in (gold, "argmine-out/debate_map.json"))
+    assert [unit.id for unit in mapped.units] == [unit.id for unit in given.units]
+    assert json.loads(argmine("score", "argmine-out", gold, "--json").out)["ilo"]["focused"]["f1"] > 0.3
