@@ -189,7 +189,7 @@ def _macro_scores(counts: Array, *, intervals: bool) -> dict[str, Any]:
     scores = dict(zip(("precision", "recall", "f1"), _means(counts.sum(axis=0)).tolist(), strict=True))
     return scores | {"interval": bootstrap_interval(counts, _mean_f1)} if intervals else scores
 
-# %% ../../nbs/evaluation/dialogue.ipynb #cb2d6ca5
+# %% ../../nbs/evaluation/dialogue.ipynb #914f227a
 def score_dialogue(
     predicted: Sequence[Document], gold: Sequence[Document], *, intervals: bool = False
 ) -> dict[str, Any]:
@@ -203,7 +203,7 @@ def score_dialogue(
         scores[task]["labels"] = _label_scores([tables[task] for tables in maps], intervals)
     return scores | {"documents": len(maps)}
 
-# %% ../../nbs/evaluation/dialogue.ipynb #c48f663a
+# %% ../../nbs/evaluation/dialogue.ipynb #5880c89e
 def compare_dialogue(first: Sequence[Document], second: Sequence[Document], gold: Sequence[Document]) -> dict[str, Any]:
     "For each measure, the first system's F1 minus the second's, with its interval and p-value."
     others = dialogue_measures(second, gold)

@@ -69,7 +69,7 @@ def _set_stances_aside(document: Document) -> None:
     document.meta["aif"]["stances"] = {link.id: link.meta for link in document.links if link.id in implied}
     document.links = [link for link in document.links if link.id not in implied]
 
-# %% ../../nbs/formats/aif.ipynb #77d6197a
+# %% ../../nbs/formats/aif.ipynb #3ed467a9
 def read_aif(text: str, *, name: str) -> Document:
     "The map in `text`, which may be flat AIF or xAIF."
     graph, wrapper = unwrap(parse_json(text))
@@ -79,7 +79,7 @@ def read_aif(text: str, *, name: str) -> Document:
     if not items and not own:
         raise InputError("the map has no nodes; to analyse a text, give it as a text file")
     _connect(items, records(graph, "edges"))
-    rest = graph | {"nodes": list(items)} | ({"edges": []} if graph.get("edges") else {})
+    rest: Record = graph | {"nodes": list(items)} | ({"edges": []} if graph.get("edges") else {})
     document = Document(
         name,
         own["kind"] if own else "dialogue",
@@ -94,7 +94,7 @@ def read_aif(text: str, *, name: str) -> Document:
         _set_stances_aside(document)
     return check(document)
 
-# %% ../../nbs/formats/aif.ipynb #cb6770e5
+# %% ../../nbs/formats/aif.ipynb #b60809c2
 def _unused_numbers(items: list[Unit | Link], source: Record) -> Iterator[str]:
     taken = {*source["nodes"], *(item.id for item in items)}
     taken |= {str(record.get("nodeID")) for record in records(source, "locutions")}
@@ -112,7 +112,7 @@ def _node_ids(items: list[Unit | Link], source: Record, numbers: Iterator[str]) 
             ids[item.id] = item.id if is_usable else next(numbers)
     return ids
 
-# %% ../../nbs/formats/aif.ipynb #cc420efd
+# %% ../../nbs/formats/aif.ipynb #db2e120e
 def _edges(items: list[Unit | Link], ids: dict[str, str | int], numbers: Iterator[str]) -> list[Record]:
     present = set(map(str, ids.values()))
     kept, added = [], []
@@ -130,7 +130,7 @@ def _edges(items: list[Unit | Link], ids: dict[str, str | int], numbers: Iterato
             added += [{"edgeID": next(numbers), "fromID": source, "toID": target} for source, target in steps]
     return [edge for _, edge in sorted(kept, key=lambda entry: entry[0])] + added
 
-# %% ../../nbs/formats/aif.ipynb #20dfea35
+# %% ../../nbs/formats/aif.ipynb #c10020c3
 def participant(number: object, speaker: str) -> Record:
     "A speaker's record in `participants`."
     first, _, last = speaker.partition(" ")
@@ -151,7 +151,7 @@ def _add_locutions(graph: Record, locutions: list[Unit], ids: dict[str, str | in
         said.append({"nodeID": ids[unit.id], "personID": person_ids[speaker], **times})
     graph |= {"locutions": said, "participants": people}
 
-# %% ../../nbs/formats/aif.ipynb #88e17af3
+# %% ../../nbs/formats/aif.ipynb #83106cec
 def without_nodes(part: Record, gone: set[str]) -> Record:
     "A copy of `part` whose lists hold no record about the nodes in `gone`."
 
@@ -163,20 +163,21 @@ def without_nodes(part: Record, gone: set[str]) -> Record:
         for key, value in part.items()
     }
 
-# %% ../../nbs/formats/aif.ipynb #171a901f
+# %% ../../nbs/formats/aif.ipynb #c07767bd
 def _items(document: Document, source: Record) -> list[Unit | Link]:
     aside = document.meta.get("aif", {}).get("stances", {})
-    stances = [replace(link, meta=aside.get(link.id, {})) for link in stance_links(document)]
-    items = {link.id: link for link in stances} | document.by_id()
-    positions = {name: position for position, name in enumerate(source["nodes"])}
+    stances = {link.id: replace(link, meta=aside.get(link.id, {})) for link in stance_links(document)}
+    read: dict[str, Unit | Link | None] = dict.fromkeys(source["nodes"])
+    new = []
+    for item in (stances | document.by_id()).values():
+        name = str(item.meta["aif"]["node"]["nodeID"]) if "aif" in item.meta else None
+        if name is not None and name in read and read[name] is None:
+            read[name] = item
+        else:
+            new.append(replace(item, meta={}))
+    return [item for item in read.values() if item] + sorted(new, key=lambda item: isinstance(item, Link))
 
-    def position(item: Unit | Link) -> tuple[int, bool]:
-        name = item.meta.get("aif", {}).get("node", {}).get("nodeID")
-        return positions.get(str(name), len(positions)), isinstance(item, Link)
-
-    return sorted(items.values(), key=position)
-
-# %% ../../nbs/formats/aif.ipynb #c07767bd
+# %% ../../nbs/formats/aif.ipynb #b849f0a7
 def to_graph(document: Document) -> Record:
     "The AIF graph of `document`, as JSON data."
     source = (
@@ -191,8 +192,9 @@ def to_graph(document: Document) -> Record:
     graph["nodes"] = [write_node(item, ids[item.id], implied=implied) for item in items]
     if edges := _edges(items, ids, numbers):
         graph["edges"] = edges
-    if new := [unit for unit in document.units_of("locution") if unit.spans and "aif" not in unit.meta]:
-        _add_locutions(graph, new, ids)
+    new_units = (item for item in items if isinstance(item, Unit) and not item.meta)
+    if locutions := [unit for unit in new_units if unit.kind == "locution" and unit.spans]:
+        _add_locutions(graph, locutions, ids)
     if has_text:
         graph["argmine"] = {"format_version": AIF_VERSION, "kind": document.kind, "text": document.text}
     return graph

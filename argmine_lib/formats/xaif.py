@@ -122,14 +122,13 @@ def _drawn_nodes(document: Document, ids: dict[str, str | int], earlier: Record)
     for name, node_id in ids.items():
         x, y = points.get(name, (0, 0))
         place = {"nodeID": node_id, "visible": name in points, "x": x, "y": y}
-        is_same = given.get(name) == points.get(name)
-        kept = {"timestamp": _timestamp(times.get(name))} | before[name]
-        drawn.append(place | kept if is_same else kept | place)
+        record = place | {"timestamp": _timestamp(times.get(name))} | before[name]
+        drawn.append(record if given.get(name) == points.get(name) else record | place)
     return drawn
 
 
 def _drawing(document: Document, graph: Record, ids: dict[str, str | int], wrapper: Record) -> Record:
-    earlier = next((wrapper[key] for key in ("OVA", "ova") if isinstance(wrapper.get(key), dict)), {})
+    earlier: Record = next((wrapper[key] for key in ("OVA", "ova") if isinstance(wrapper.get(key), dict)), {})
     nodes = _drawn_nodes(document, ids, earlier)
     visible = {str(node["nodeID"]) for node in nodes if node["visible"]}
     edges = [
@@ -138,7 +137,7 @@ def _drawing(document: Document, graph: Record, ids: dict[str, str | int], wrapp
     ]
     return {"firstname": "argmine", "surname": "", "url": ""} | earlier | {"nodes": nodes, "edges": edges}
 
-# %% ../../nbs/formats/xaif.ipynb #1bdcd28c
+# %% ../../nbs/formats/xaif.ipynb #c7d9f9ed
 def write_xaif(document: Document) -> str:
     "`document` as xAIF, the dialect of OVA3 and oAMF."
     graph, wrapper = to_graph(document), document.meta.get("aif", {}).get("wrapper", {})

@@ -52,29 +52,35 @@ def _place_units(document: Document, relations: list[Link]) -> dict[str, Point]:
     return points
 
 # %% ../../nbs/formats/xaif_layout.ipynb #569d23df
-def _link_point(link: Link, points: dict[str, Point]) -> Point:
+_STEPS = {"transition": (140, 0), "relation": (-140, 0), "act": (0, 45)}
+
+
+def _link_point(link: Link, points: dict[str, Point], rows: dict[int, int]) -> Point:
     ends = [points[end] for end in link.sources + link.targets if end in points]
     if not ends:
         return _LEFT, _GAP // 2
     x, y = round(mean(x for x, _ in ends)), max(y for _, y in ends)
-    return (x, y) if link.kind == "act" else (x, y - _GAP // 2)
+    if link.kind == "act":
+        return x, y
+    touched = [rows[y] for _, y in ends if y in rows]
+    skips = bool(touched) and max(touched) - min(touched) > 1
+    return x + 2 * _STEPS[link.kind][0] * skips, y - _GAP // 2
 
 # %% ../../nbs/formats/xaif_layout.ipynb #c43cbacc
-_STEPS = {"transition": (140, 0), "relation": (-140, 0), "act": (0, 45)}
-
-
 def lay_out(document: Document, given: dict[str, Point]) -> dict[str, Point]:
     "A point for each unit and link, except the analysts' copies and their acts, which OVA3 hides."
     links = document.links + stance_links(document)
     points = _place_units(document, [link for link in links if link.kind == "relation"])
     if points.keys() <= given.keys():
         points = dict(given)
+    heights = sorted({points[unit.id][1] for unit in document.units if unit.id in points})
+    rows = {y: number for number, y in enumerate(heights)}
     hidden = {unit.id for unit in document.units} - points.keys()
     crowds = Counter(points.values())
     for kind, (right, down) in _STEPS.items():
         for link in links:
             if link.kind == kind and link.id not in points and not (kind == "act" and hidden & set(link.sources)):
-                x, y = _link_point(link, points)
+                x, y = _link_point(link, points, rows)
                 points[link.id] = (x + right * crowds[x, y], y + down * crowds[x, y])
                 crowds[x, y] += 1
     return points
