@@ -13,7 +13,7 @@ from dataclasses import replace
 from itertools import count, product
 
 from ..core.document import Document, Link, LinkKind, check
-from .alignment import align
+from .alignment import align_cleaned
 from .cleaning import Dropped, clean, task_input
 
 # %% ../../nbs/normalization/candidates.ipynb #d28d4a08
@@ -82,7 +82,7 @@ def label_candidates(candidates: Document, gold: Document) -> tuple[Document, li
 def normalize(document: Document) -> tuple[Document, list[Dropped]]:
     "The candidates of a dialogue map, with its labels where it has any, and everything that was left out."
     cleaned, faulty = clean(document)
-    candidates = add_candidates(cleaned, align(cleaned), unused_ids(document))
+    candidates = add_candidates(cleaned, align_cleaned(cleaned, document), unused_ids(document))
     labelled, unmatched = label_candidates(candidates, reverse_inferences(cleaned, candidates))
     return labelled, faulty + unmatched
 

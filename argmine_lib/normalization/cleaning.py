@@ -57,7 +57,7 @@ def _fault(link: Link) -> str | None:
 # %% ../../nbs/normalization/cleaning.ipynb #bd33a6ce
 def _sound_links(links: list[Link], kinds: Mapping[str, str], dropped: list[Dropped]) -> list[Link]:
     "The sound ones among `links`. The others are added to `dropped`."
-    kept = []
+    kept: dict[object, Link] = {}
     for link in links:
         part = _well_formed_part(link, kinds)
         if part is None:
@@ -65,11 +65,11 @@ def _sound_links(links: list[Link], kinds: Mapping[str, str], dropped: list[Drop
             dropped.append(Dropped(link.id, link.kind, "an end is missing" if lost else "ends of the wrong kind"))
         elif fault := _fault(part):
             dropped.append(Dropped(link.id, link.kind, fault))
-        else:
-            kept.append(part)
-    return kept
+        elif kept.setdefault((part.label, frozenset(part.sources), frozenset(part.targets)), part) is not part:
+            dropped.append(Dropped(link.id, link.kind, "repeats another"))
+    return list(kept.values())
 
-# %% ../../nbs/normalization/cleaning.ipynb #050f0b8a
+# %% ../../nbs/normalization/cleaning.ipynb #7b0a2a85
 def clean(document: Document) -> tuple[Document, list[Dropped]]:
     "`document` without isolated locutions, self-loops and ill-formed links, and a list of those."
     dropped: list[Dropped] = []
@@ -83,9 +83,14 @@ def clean(document: Document) -> tuple[Document, list[Dropped]]:
     links += _sound_links(document.links_of("act"), kinds, dropped)
     return replace(document, units=units, links=links), dropped
 
-# %% ../../nbs/normalization/cleaning.ipynb #7d92c080
+# %% ../../nbs/normalization/cleaning.ipynb #1cfe3ae1
 def task_input(document: Document) -> Document:
     "`document` with only its locutions, propositions and transitions."
-    relations = {link.id for link in document.links if link.kind != "transition"}
-    links = [link for link in document.links_of("transition") if relations.isdisjoint(link.sources + link.targets)]
+    removed = {link.id for link in document.links if link.kind != "transition"}
+
+    def remaining(ends: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(end for end in ends if end not in removed)
+
+    transitions = document.links_of("transition")
+    links = [replace(link, sources=remaining(link.sources), targets=remaining(link.targets)) for link in transitions]
     return replace(document, links=links)
