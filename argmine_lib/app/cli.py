@@ -82,7 +82,7 @@ class _Report:
 
 # %% ../../nbs/app/cli.ipynb #7c44f7bf
 Inputs = Annotated[
-    list[Path], typer.Argument(metavar="INPUT...", readable=False, help="Files or folders; - for standard input.")
+    list[Path], typer.Argument(metavar="INPUT", readable=False, help="Files or folders; - for standard input.")
 ]
 To = Annotated[str, typer.Option(metavar="FORMAT", help=f"One of: {', '.join(FORMATS)}.")]
 Out = Annotated[Path, typer.Option(metavar="DIR", readable=False, help="The folder to write in.")]
@@ -204,7 +204,7 @@ def _list_corpora(context: typer.Context) -> None:
 
 @data.command("download")
 def _download_corpora(
-    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="Names from `argmine data`.")],
+    names: Annotated[list[str], typer.Argument(metavar="NAME", help="Names from `argmine data`.")],
 ) -> None:
     "Download corpora and check their checksums."
     failed = False

@@ -6,6 +6,7 @@
 __all__ = ['Item', 'Result', 'imap_unordered']
 
 # %% ../../nbs/app/cluster.ipynb #f5d2ca07
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeVar
@@ -13,11 +14,17 @@ from typing import Any, TypeVar
 from ..core.errors import ArgmineError
 
 # %% ../../nbs/app/cluster.ipynb #7619d7ba
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info
+
+
 def _connect(scheduler: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
         raise ArgmineError("a scheduler needs Dask; install argmine with its `cluster` extra") from None
+    # On losing its scheduler, Dask logs a traceback that our own message replaces.
+    logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
         return Client(scheduler, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -35,6 +42,7 @@ _QUEUED = 256
 def _on_cluster(function: Callable[[Item], Result], items: Iterator[Item], scheduler: str) -> Iterator[Result]:
     with _connect(scheduler) as client:
         from distributed import CancelledError, KilledWorker, as_completed
+        from distributed.client import ClosedClientError
 
         tasks = (client.submit(function, item, pure=False) for item in items)
         finished = as_completed(islice(tasks, _QUEUED), loop=client.loop)
@@ -44,7 +52,7 @@ def _on_cluster(function: Callable[[Item], Result], items: Iterator[Item], sched
                 finished.update(islice(tasks, 1))
         except KilledWorker as error:
             raise ArgmineError("one task killed several workers in turn; give the workers more memory") from error
-        except CancelledError as error:
+        except (CancelledError, ClosedClientError) as error:
             raise ArgmineError(f"the scheduler at {scheduler} went away; start it and run this again") from error
 
 # %% ../../nbs/app/cluster.ipynb #bd260a62

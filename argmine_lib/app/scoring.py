@@ -49,33 +49,24 @@ def score_documents(
     return scorer(predicted, gold, intervals=intervals)
 
 # %% ../../nbs/app/scoring.ipynb #c4636a9a
-def _leaves(
-    scores: Mapping[str, Any], path: tuple[str, ...] = ()
-) -> Iterator[tuple[tuple[str, ...], Mapping[str, Any]]]:
-    for key, value in scores.items():
-        if isinstance(value, Mapping):
-            if isinstance(value.get("f1"), int | float):
-                yield (*path, key), value
-            else:
-                yield from _leaves(value, (*path, key))
-
-
-def _row(path: tuple[str, ...], score: Mapping[str, Any]) -> list[str]:
-    name = f"  {path[-1]}" if "labels" in path[:-1] else " ".join(path[1:])
+def _row(name: str, score: Mapping[str, Any] | None = None) -> list[str]:
+    if score is None:
+        return [name, "", "", "", ""]
     interval = " to ".join(f"{100 * end:.2f}" for end in score.get("interval", ()))
-    return [name, *(f"{100 * score[key]:.2f}" for key in ("precision", "recall", "f1")), interval]
+    return [inert(name), *(f"{100 * score[key]:.2f}" for key in ("precision", "recall", "f1")), interval]
+
+
+def _rows(task: str, measures: Mapping[str, Any]) -> Iterator[list[str]]:
+    yield _row(task.replace("_", " ").upper())
+    yield from (_row(f"  {name}", score) for name, score in measures.items() if name != "labels")
+    if labels := measures.get("labels"):
+        yield _row("  by label, exact" if "exact" in measures else "  by label")
+        yield from (_row(f"    {label}", score) for label, score in labels.items())
 
 # %% ../../nbs/app/scoring.ipynb #14979811
 def score_table(scores: Mapping[str, Any]) -> str:
-    "Scores as percentages, with a block for each task and each label indented below it."
-    rows, task = [["", "precision", "recall", "F1", "95% interval"]], None
-    for path, score in _leaves(scores):
-        if path[0] != task:
-            task = path[0]
-            rows.append([task.replace("_", " ").upper(), "", "", "", ""])
-        name, *cells = _row(path, score)
-        rows.append([f"  {inert(name)}", *cells])
-    if not any(row[-1] for row in rows[1:]):
-        rows[0][-1] = ""
+    "Scores as percentages, with a block for each task."
+    rows = [row for task, measures in scores.items() if isinstance(measures, Mapping) for row in _rows(task, measures)]
+    rows.insert(0, ["", "precision", "recall", "F1", "95% interval" if any(row[-1] for row in rows) else ""])
     width = max(len(row[0]) for row in rows)
     return "\n".join(f"{name:<{width}}{p:>11}{r:>8}{f1:>8}   {interval}".rstrip() for name, p, r, f1, interval in rows)
