@@ -1,0 +1,66 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+INSTALL := "$(BIN)/python" -m pip install --quiet --constraint constraints.txt
+PINS := constraints.txt pyproject.toml
+export PATH := $(BIN):$(PATH)
+
+.PHONY: help setup demo export test lint lab docs pins
+.NOTPARALLEL:
+
+help: ## List these commands
+	@sed -n 's/^\([a-z]*\):.*## /make \1	/p' Makefile | expand -t 14
+
+setup: $(VENV)/.dev ## Install the library and all tools into .venv, at the pinned versions
+
+demo: $(VENV)/.runtime ## Map the sample debate to a page
+	"$(BIN)/argmine" analyze argmine_lib/samples/debate.txt --out argmine-out
+	@echo "Open $(CURDIR)/argmine-out/debate.html in a browser."
+
+export: setup ## Write argmine_lib from the notebooks
+	"$(BIN)/nbdev_export"
+
+test: lint ## Run every check: style, types, the export, the notebooks and the tests
+	"$(BIN)/nbdev_test"
+	"$(BIN)/pytest"
+
+lint: setup ## Check only style, types and that argmine_lib is what the notebooks export
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/mypy"
+	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && \
+	cp -R nbs settings.ini "$$fresh" && (cd "$$fresh" && "$(BIN)/nbdev_export") && \
+	for module in $$({ find argmine_lib -name '*.py'; cd "$$fresh" && find argmine_lib -name '*.py'; } | sort -u); do \
+	  test "$$module" = argmine_lib/_modidx.py || cmp -s "$$module" "$$fresh/$$module" || stale="$$stale $$module"; \
+	done && \
+	test -z "$$stale" || { echo "Not what the notebooks export:$$stale. Run 'make export', or delete a module that has no notebook."; exit 1; }
+
+lab: setup ## Open the notebooks in JupyterLab
+	"$(BIN)/jupyter" lab nbs
+
+# nbdev_docs is not used, because it would replace README.md with the index notebook.
+docs: setup ## Build the notebooks into a site in _docs
+	command -v quarto >/dev/null || $(INSTALL) quarto-cli
+	rm -rf _proc _docs
+	"$(BIN)/nbdev_proc_nbs"
+	cd _proc && quarto render --no-execute --quiet
+	mv _proc/_docs _docs
+	@echo "Open $(CURDIR)/_docs/index.html in a browser."
+
+# A local version tag, such as torch's +cpu, names a build that most machines cannot find.
+pins: ## Pin the versions that are now in .venv
+	"$(BIN)/python" -m pip check
+	{ echo "# Written by 'make pins'."; \
+	  "$(BIN)/python" -m pip list --format freeze --exclude-editable --exclude pip | sed 's/+.*//'; } > constraints.txt
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "argmine needs Python 3.11 or newer; try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: $(PINS) | $(VENV)/pyvenv.cfg
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.dev: $(PINS) | $(VENV)/pyvenv.cfg
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ $(VENV)/.runtime

@@ -1,0 +1,43 @@
+project:
+  type: website
+  output-dir: _docs
+
+format:
+  html:
+    theme: cosmo
+    toc: true
+
+website:
+  title: argmine
+  search: true
+  sidebar:
+    style: floating
+    collapse-level: 1
+    contents:
+      - index.ipynb
+      - section: Guide
+        contents:
+          - guide/command_line.ipynb
+          - guide/python.ipynb
+          - auto: ["guide/*.ipynb", "!guide/command_line.ipynb", "!guide/python.ipynb", "!guide/cluster.ipynb"]
+          - guide/cluster.ipynb
+      - section: Paper
+        contents: paper/*.ipynb
+      - section: Core
+        contents: core/*.ipynb
+      - section: Formats
+        contents: formats/*.ipynb
+      - section: Normalisation
+        contents: normalization/*.ipynb
+      - section: Encoding
+        contents: encoding/*.ipynb
+      - section: Evaluation
+        contents: evaluation/*.ipynb
+      - section: Models
+        contents: models/*.ipynb
+      - section: Views
+        contents: views/*.ipynb
+      - section: App
+        contents: app/*.ipynb
+      - section: Experiments
+        contents: experiments/*.ipynb
