@@ -25,6 +25,7 @@ def _sample(text: str) -> str:
 
 # %% ../../nbs/core/language.ipynb #8e8777d2
 _MIN_BYTES, _MIN_PERCENT = 60, 80
+_UNSURE = ("un", "la")
 _CODES = {"sco": "en", "nn": "no", "iw": "he", "zh-Hant": "zh"}
 
 
@@ -36,7 +37,7 @@ def _guess(sample: str) -> str | None:
         language = _CODES.get(code, code)
         shares[language] = shares.get(language, 0) + percent
     best = max(shares, key=shares.__getitem__)
-    return best if reliable and size >= _MIN_BYTES and shares[best] >= _MIN_PERCENT and best != "un" else None
+    return best if reliable and size >= _MIN_BYTES and shares[best] >= _MIN_PERCENT and best not in _UNSURE else None
 
 
 def detect_language(text: str) -> str | None:

@@ -8,14 +8,16 @@ __all__ = ['tidy', 'ends_sentence', 'unwrap', 'require_text', 'read_prose', 'pro
 # %% ../../nbs/formats/prose.ipynb #7a224dee
 import re
 import unicodedata
+from itertools import pairwise
 
 from ..core.document import Document
 from ..core.errors import InputError
 
 # %% ../../nbs/formats/prose.ipynb #ac88a5ab
 def tidy(text: str) -> str:
-    "`text` on one line, with single spaces and composed accents."
-    return unicodedata.normalize("NFC", " ".join(re.sub("[\ufeff\u200b]", "", text).split()))
+    "`text` on one line, with single spaces and composed accents, and without invisible marks."
+    visible = re.sub(r"[\ufeff\u200b\u200e\u200f]|\x1b\[[\d;]*m", "", text)
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 def ends_sentence(line: str) -> bool:
@@ -35,18 +37,24 @@ def _runs_on(line: str, following: str) -> bool:
 
 def _wrap_width(lines: list[str]) -> int | None:
     "The width at which `lines` were wrapped, if they were."
-    pairs = [(line, following) for line, following in zip(lines, lines[1:], strict=False) if line and following]
+    pairs = [(line, following) for line, following in pairwise(lines) if line and following]
     widths = [len(line) for line, following in pairs if _runs_on(line, following) and len(line) <= _WIDEST]
     return max(widths) if widths and 5 * len(widths) >= len(pairs) else None
 
 # %% ../../nbs/formats/prose.ipynb #b643ec8e
+_OPENING = re.compile(
+    r"(?:First|Second|Third|Last)(?:ly|,| of all)|Finally|To (?:begin|sum|conclude)|In (?:conclusion|summary)"
+    r"|All in all|On the (?:one|other) hand|Admittedly"
+)
+
+
 def _continues(line: str, following: str, width: int, *, spaced: bool) -> bool:
     "Whether the break after `line` is only a wrap."
-    if not line or not following or _LIST_ITEM.match(following):
+    if not 0 < len(line) <= _WIDEST or not following or _LIST_ITEM.match(following):
         return False
     room = width - len(line) - len(following.split()[0]) - 1
     if ends_sentence(line):
-        return spaced or room < 0.05 * width
+        return spaced or (room < 0 and not _OPENING.match(following))
     return following[0].islower() or room < 0.3 * width
 
 # %% ../../nbs/formats/prose.ipynb #d20df709
@@ -83,7 +91,12 @@ def read_prose(text: str, *, name: str) -> Document:
 # %% ../../nbs/formats/prose.ipynb #48b02b58
 def prose_from(paragraphs: list[str], *, name: str) -> Document:
     "The prose that consists of these paragraphs."
-    lines = [line for line in map(tidy, paragraphs) if line]
+    parts = []
+    for paragraph in paragraphs:
+        broken = [tidy(line) for line in paragraph.splitlines()]
+        parted = broken and all(len(line) > _WIDEST and ends_sentence(line) for line in broken[:-1])
+        parts += broken if parted else [tidy(paragraph)]
+    lines = [line for line in map(tidy, unwrap("\n".join(parts)).splitlines()) if line]
     if len(lines) > 1 and len(lines[0]) <= _WIDEST and not lines[0].endswith("."):
         lines.insert(1, "")
     return Document(name, "prose", require_text("\n".join(lines) + "\n"))

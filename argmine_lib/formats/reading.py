@@ -158,8 +158,10 @@ def _format_of(path: Path) -> str:
     if not path.exists():
         raise InputError("there is no such file or folder; check the path")
     if path.is_dir():
-        found = "this is a folder; give one file" if any(_walk(path)) else "there is nothing to read in this folder"
-        raise InputError(f"{found} ({' '.join(FORMATS)})")
+        os.scandir(path).close()  # A folder that cannot be opened is not an empty one.
+        if any(file.suffix.lower() in FORMATS for file in _walk(path)):
+            raise InputError("this is a folder; give one of the files in it")
+        raise InputError(f"there is nothing to read in this folder; its files should end in {' '.join(FORMATS)}")
     if suffix and suffix not in FORMATS:
         advice = _ADVICE.get(suffix, f"give one of {' '.join(FORMATS)}, or rename it to .txt if it is plain text")
         raise InputError(f"cannot read {suffix} files; {advice}")
@@ -186,23 +188,29 @@ _NOT_INPUT = re.compile(r"\..*|~\$.*|__MACOSX|argmine-out|(?:README|LICEN[CS]E|C
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    "The files under `folder` that are in a known format, and any subfolder that cannot be opened."
+    "The files under `folder` that may hold a text, and any subfolder that cannot be opened."
     closed: list[OSError] = []
     for root, folders, names in os.walk(folder, onerror=closed.append):
         folders[:] = sorted(name for name in folders if not _NOT_INPUT.fullmatch(name))
         for path in (Path(root, name) for name in sorted(names) if not _NOT_INPUT.fullmatch(name)):
-            if path.suffix.lower() in FORMATS:
+            if path.suffix.lower() in FORMATS or path.suffix.lower() in _ADVICE:
                 yield path
-            elif advice := _ADVICE.get(path.suffix.lower()):
-                logging.getLogger(__name__).warning("%s: skipped; %s", path, advice)
     yield from (Path(error.filename) for error in closed)
+
+
+def _readable(folder: Path) -> Iterator[Path]:
+    for path in _walk(folder):
+        if advice := _ADVICE.get(path.suffix.lower()):
+            logging.getLogger(__name__).warning("%s: skipped; %s", path, advice)
+        else:
+            yield path
 
 # %% ../../nbs/formats/reading.ipynb #b8f019be
 def find_inputs(paths: Iterable[str | Path]) -> list[Path]:
     "The files to read for these files and folders, each document once."
     found: dict[str, Path] = {}
     for path in map(Path, paths):
-        inside = list(_walk(path)) if path != STANDARD_INPUT and os.path.isdir(path) else []  # noqa: PTH112
+        inside = list(_readable(path)) if path != STANDARD_INPUT and os.path.isdir(path) else []  # noqa: PTH112
         for file in inside or [path]:
             found.setdefault(os.path.realpath(_annotations_of(file)), file)
     return list(found.values())

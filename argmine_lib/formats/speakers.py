@@ -9,7 +9,7 @@ __all__ = ['TIME', 'Line', 'is_name', 'parse_lines']
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from .prose import ends_sentence, tidy
 
@@ -19,7 +19,7 @@ _TIMES = rf"[\[(]?(?P<start>{TIME})(?: ?(?:-->|[-–]) ?(?P<end>{TIME}))?[\])]?"
 _LEADING_TIME = re.compile(rf"{_TIMES}(?: [-–—|])?(?: |$|(?<=\]))")
 
 # %% ../../nbs/formats/speakers.ipynb #90050307
-_NAME = r"\[?(?P<name>[^\W_][^:\uff1a()\[\]?!\"“”;]{0,59}?)\]?(?: ?\((?P<role>[^():]{1,60})\))?"
+_NAME = r"\[?(?P<name>[^\W_][^:\uff1a()\[\]?!\"“”;]{0,59}?)\]?(?: ?\([^():]{1,60}\))?(?:, [A-Z][A-Z .'-]{2,60})?"
 _LABEL = re.compile(rf"{_NAME}(?: (?:[-–] )?{_TIMES})? ?[:\uff1a](?!//|(?<=\d:)\d) ?(?P<text>.*)")
 _TIMED_NAME = re.compile(rf"{_NAME} (?:[-–] )?{_TIMES}(?P<text>)")
 _MARK = re.compile(r"(?:>>+|[-–—•]) ?|\d{1,5}[.)] (?=[^:]{1,30}:)")
@@ -53,23 +53,24 @@ def _parse(line: str) -> Line:
 
 # %% ../../nbs/formats/speakers.ipynb #07902374
 _PARTICLES = "al bin da de del della den der di du el for from in la le of the van von y zu and member"
-_HEADINGS = """abstract agenda answer-key appendix argument assignment attendees author background by caution chapter claim
-class conclusion cons contents context counter-argument counterargument course date day debate description directions
-discussion duration edit essay evidence example fact figure finally first firstly forecast guests however important
-ingredients instructions introduction keywords language length lesson listen location look method motion name nb note
-notes outlook overview panel panelists panellists part participants preparation present problem prompt pros ps reason
-rebuttal recorded references remember result results second secondly section serves solution source sources speakers
-step steps subject summary table temperature theme thesis third thirdly time tip tips title today tomorrow tonight topic
-transcript update venue version warning wind words yield monday tuesday wednesday thursday friday saturday sunday"""
+_HEADINGS = """
+abstract advantages agenda appendix argument assignment attendees background benefits by caution chapter claim
+conclusion cons contents context cost counter-argument counterargument course date debate description directions
+disadvantages discussion duration economy edit education environment essay evidence example fact figure finally first
+firstly forecast guests health however important ingredients instructions introduction keywords language length
+lesson listen location look method motion name nb note notes outlook overview panel panelists panellists part
+participants preparation present problem prompt pros ps reason rebuttal recorded references remember result results
+safety second secondly section serves solution source sources speakers step steps subject summary table temperature
+theme thesis third thirdly time tip tips title today tomorrow tonight topic transcript update venue version warning
+wind words yield monday tuesday wednesday thursday friday saturday sunday
+"""
 _PARTICLE_SET, _HEADING_SET = frozenset(_PARTICLES.split()), frozenset(_HEADINGS.split())
 
 
 def _is_heading(label: str) -> bool:
-    "Whether `label` is one such as `Note` or `Step 2`. `Robin Day` is not."
+    "Whether `label` is one such as `Note` or `Step 2`."
     words = re.findall(r"[^\W\d]+(?:-\w+)*", label.lower().replace(".", ""))
-    if len(words) > 1 and words[-1] in ("day", "lesson", "wind", "friday", "monday", "sunday"):
-        return False
-    return not words or words[-1] in _HEADING_SET
+    return not words or words[-1] in _HEADING_SET or bool(re.fullmatch(r"(?i:day|week) \d+", label))
 
 
 def is_name(label: str) -> bool:
@@ -85,27 +86,46 @@ _PERSON = re.compile(r"(?:[A-Z]\w+ )?(?i:man|woman|lady|speaker|voice|student|ca
 
 def _speakers(lines: list[Line]) -> set[str]:
     "The labels in `lines` that are speakers, case-folded."
-    labelled = [(line.speaker, before) for before, line in pairwise([Line("", ""), *lines]) if line.speaker]
-    counts = Counter(label.casefold() for label, _ in labelled)
-    casual = not any(is_name(label) for label, _ in labelled)
+    labelled = [(line.speaker, line, before) for before, line in pairwise([Line("", ""), *lines]) if line.speaker]
+    counts = Counter(label.casefold() for label, _, _ in labelled)
+    casual = not any(is_name(label) for label, _, _ in labelled)
+    regular = all(line.speaker or not line.whole for line in dropwhile(lambda line: not line.speaker, lines))
+    capitalised = 2 * sum(line.text[:1].isupper() for _, line, _ in labelled) > len(labelled)
     found = set()
-    for label, before in labelled:
-        size, fresh = len(label.split()), not before.whole or ends_sentence(before.whole) or bool(before.speaker)
-        recurs = counts[label.casefold()] > 1
-        plausible = (recurs and size <= 3) or (casual and size == 1) or (size <= 7 and _PERSON.fullmatch(label))
-        if is_name(label) or (fresh and plausible and not _is_heading(label)):
+    for label, line, before in labelled:
+        size, recurs = len(label.split()), counts[label.casefold()] > 1
+        fresh = regular or not before.text or ends_sentence(before.text) or before.text[-1] in "-–—]"
+        if is_name(label):
+            speaks = fresh or recurs or not (capitalised and line.text[:1].islower())
+        else:
+            likely = (size <= 3 and (recurs or regular)) or (size == 1 and casual) or bool(_PERSON.fullmatch(label))
+            speaks = likely and (fresh or not capitalised) and not _is_heading(label)
+        if speaks:
             found.add(label.casefold())
     return found
+
+# %% ../../nbs/formats/speakers.ipynb #d1717984
+def _with_bare_names(lines: list[Line]) -> list[Line]:
+    "`lines` with bare names as labels, if that is how this transcript names its speakers."
+    bare = {
+        index: line.whole
+        for index, (before, line) in enumerate(pairwise([Line("", ""), *lines]))
+        if not (before.whole or line.speaker or ends_sentence(line.whole)) and is_name(line.whole)
+    }
+    counts = Counter(bare.values())
+    if not 1 < len(counts) <= 0.7 * len(bare) or len(bare) < sum(bool(line.speaker) for line in lines):
+        return lines
+    return [replace(line, speaker=bare[n], text="") if n in bare else line for n, line in enumerate(lines)]
 
 
 def parse_lines(lines: list[str]) -> list[Line]:
     "The lines with their times and speakers. A speaker keeps one spelling, whatever the letter case."
-    parsed = [_parse(tidy(line)) for line in lines]
+    parsed = _with_bare_names([_parse(tidy(line)) for line in lines])
     speakers = _speakers(parsed)
     spellings: dict[str, str] = {}
-    return [
-        replace(line, speaker=spellings.setdefault(line.speaker.casefold(), line.speaker))
-        if line.speaker and line.speaker.casefold() in speakers
-        else replace(line, speaker=None, text=line.whole)
-        for line in parsed
-    ]
+    for line in parsed:
+        if line.speaker and line.speaker.casefold() in speakers:
+            line.speaker = spellings.setdefault(line.speaker.casefold(), line.speaker)
+        else:
+            line.speaker, line.text = None, line.whole
+    return parsed

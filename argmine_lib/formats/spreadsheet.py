@@ -22,11 +22,11 @@ from .turns import Stretch, Turn, dialogue_from
 Row = list[str]
 _COLUMNS = {
     "text": "text utterance transcript transcription speech dialogue dialog content sentence statement message said"
-    " whattheysaid utterancetext quote words comment body line turn",
+    " whattheysaid utterancetext quote words comment body",
     "speaker": "speaker speakername name participant person who character author user username"
     " speakerid speakerlabel role",
-    "start": "start starttime begin begintime timestamp timecode time from",
-    "end": "end endtime stop to",
+    "start": "start starttime begin begintime timestamp timecode time",
+    "end": "end endtime stop",
 }
 _HEADER_WITHIN = 50
 
@@ -55,17 +55,34 @@ def _guessed_columns(rows: list[Row]) -> dict[str, int] | None:
         return None
     return {"speaker": rest[0], "text": rest[1], **dict(zip(["start", "end"], times, strict=False))}
 
+# %% ../../nbs/formats/spreadsheet.ipynb #d30a5984
+def _with_speaker(rows: list[Row], columns: dict[str, int]) -> dict[str, int] | None:
+    "`columns` with the only other column of names as the speaker; `None` if there are several."
+    others = [
+        index
+        for index, column in enumerate(zip_longest(*(row[:_HEADER_WITHIN] for row in rows), fillvalue=""))
+        if index not in columns.values() and any(column) and all(is_name(cell) for cell in column if cell.strip())
+    ]
+    return None if len(others) > 1 else columns | dict(zip(["speaker"], others, strict=False))
+
 
 def _layout(rows: list[Row]) -> tuple[int, dict[str, int]] | None:
     "The index of the first row of turns, and the columns."
     filled = [index for index, row in enumerate(rows) if "".join(row).strip()]
     for index in filled[:_HEADER_WITHIN]:
         if columns := _named_columns(rows[index]):
-            return index + 1, columns
-    columns = _guessed_columns(rows)
-    return (0, columns) if columns else None
+            columns = columns if "speaker" in columns else _with_speaker(rows[index + 1 :], columns)
+            return (index + 1, columns) if columns else None
+    top = filled[0] if filled else 0
+    if columns := _guessed_columns(rows[top + 1 :]) or _guessed_columns(rows):
+        speaker, text = ((rows[top][columns[role] :] or [""])[0] for role in ("speaker", "text"))
+        if not text or {speaker.strip().lower(), text.strip().lower()} & set(" ".join(_COLUMNS.values()).split()):
+            return top + 1, columns
+        if len(text.split()) > 2 or ends_sentence(text) or any(speaker in row for row in rows[top + 1 :]):
+            return top, columns
+    return None
 
-# %% ../../nbs/formats/spreadsheet.ipynb #6e89b4d1
+# %% ../../nbs/formats/spreadsheet.ipynb #df207c4a
 def _turns(rows: list[Row], first: int, columns: dict[str, int]) -> list[Turn]:
     "A turn for each row from `first` on."
     turns: list[Turn] = []
@@ -79,7 +96,7 @@ def _turns(rows: list[Row], first: int, columns: dict[str, int]) -> list[Turn]:
         turns.append(Turn(speaker, [stretch]))
     return turns
 
-# %% ../../nbs/formats/spreadsheet.ipynb #df207c4a
+# %% ../../nbs/formats/spreadsheet.ipynb #b2dcb231
 def _rows(text: str, delimiter: str, *, strict: bool) -> list[tuple[int, Row]]:
     "Each row with the line on which it starts."
     csv.field_size_limit(MAX_FILE_BYTES)
@@ -95,7 +112,7 @@ def _rows(text: str, delimiter: str, *, strict: bool) -> list[tuple[int, Row]]:
         raise InputError('a quotation mark is out of place; close it, or write "" inside quotes', line=line) from None
     return rows
 
-# %% ../../nbs/formats/spreadsheet.ipynb #b2dcb231
+# %% ../../nbs/formats/spreadsheet.ipynb #ed946749
 def _opening(text: str) -> list[str]:
     return [line for line in text[:100_000].splitlines() if line.strip(" \t,;")][:_HEADER_WITHIN]
 
@@ -133,7 +150,8 @@ def read_spreadsheet(text: str, *, name: str) -> Document:
         if layout := _layout([row for _, row in _rows(text, delimiter, strict=False)]):
             first, columns = layout
             numbered = _rows(text, delimiter, strict=True)
-            width = len(numbered[first - 1][1]) if first else _HEADER_WITHIN
+            header = numbered[first - 1][1] if first else []
+            width = len(header) if _named_columns(header) else _HEADER_WITHIN
             rows = [
                 row if n < first else _fitted(row, width, columns, delimiter, line)
                 for n, (line, row) in enumerate(numbered)
@@ -141,7 +159,7 @@ def read_spreadsheet(text: str, *, name: str) -> Document:
             return dialogue_from(_turns(rows, first, columns), name=name)
     raise InputError("cannot tell which columns hold the speakers and their words; head them `speaker` and `text`")
 
-# %% ../../nbs/formats/spreadsheet.ipynb #b1bf4225
+# %% ../../nbs/formats/spreadsheet.ipynb #cdc6f0ed
 def read_blocks(blocks: list[str | Row], *, name: str, kind: DocumentKind | None = None) -> Document:
     "The document made of these paragraphs and table rows."
     rows = [block for block in blocks if isinstance(block, list)]

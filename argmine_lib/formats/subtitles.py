@@ -29,7 +29,8 @@ def is_subtitles(text: str) -> bool:
 
 def _payload(lines: list[str], *, last: bool) -> list[str]:
     "The speech among the lines between one timing and the next."
-    if not last and lines and (lines[-1].strip().isdigit() or (len(lines) > 1 and not lines[-2].strip())):
+    numbered, apart = bool(lines) and lines[-1].strip().isdigit(), len(lines) > 1 and not lines[-2].strip()
+    if (numbered and apart) if last else (numbered or apart):
         lines = lines[:-1]
     blocks = re.split(r"\n\s*\n", "\n".join(lines))
     kept = blocks[:1] + list(takewhile(lambda block: not _ASIDE.match(block), blocks[1:]))

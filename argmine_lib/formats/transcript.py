@@ -13,33 +13,38 @@ from itertools import pairwise
 from ..core.document import Document, DocumentKind
 from .prose import ends_sentence, prose_from, read_prose, require_text, unwrap
 from .speakers import Line, parse_lines
-from .turns import Stretch, Turn, dialogue_from, spoken
+from .turns import Stretch, Turn, dialogue_from
 
 # %% ../../nbs/formats/transcript.ipynb #15ad80b8
 def _is_header(line: Line, following: Line, counts: Counter[str | None], *, punctuated: bool) -> bool:
     "Whether a labelled line at the top of a transcript is no turn."
     if counts[line.speaker] > 1 or line.start_time or not line.text:
         return False
-    words = line.text.split()
-    title_case = (
-        len(words) > 2 and not line.text.isupper() and all(word[0].isupper() for word in words if len(word) > 3)
-    )
+    long_words = [word for word in line.text.split() if len(word) > 3]
+    title_case = line.text[0].isupper() and not line.text.isupper() and all(word[0].isupper() for word in long_words)
     if ends_sentence(line.text):
-        return line.text.endswith("?") and title_case and sum(len(word) > 3 for word in words) > 2
-    return line.text in counts or (punctuated and not following.whole and len(words) <= 15)
+        return line.text.endswith("?") and title_case and len(long_words) > 2
+    unfinished = line.text[-1] in ",-–—" or (not following.speaker and following.text[:1].islower())
+    label_like = not line.text[0].isupper() or (title_case and " " in line.text)
+    return line.text in counts or (punctuated and label_like and not unfinished and len(line.text) < 80)
 
 
 def _first_turn(lines: list[Line]) -> int:
     "The index of the first line after the header."
     counts = Counter(line.speaker for line in lines)
-    punctuated = any(ends_sentence(line.text) for line in lines)
+    texts = [line.text for line in lines if line.text]
+    lower_case = sum(line.text[:1].islower() for line in lines if line.speaker)
+    punctuated = len(texts) > 2 and ends_sentence(texts[-1]) and lower_case <= max(1, len(texts) / 20)
     for index, line in enumerate(lines[:-1]):
         if line.speaker and not _is_header(line, lines[index + 1], counts, punctuated=punctuated):
             return index - 1 if index and lines[index - 1].start_time and not lines[index - 1].text else index
     return len(lines) - 1 if lines and lines[-1].speaker else len(lines)
 
 # %% ../../nbs/formats/transcript.ipynb #baec4684
-_NO_SPEECH = re.compile(r"[-=_*#~ ]*|\([^().?!]*\)|APPLAUSE|LAUGHTER|.{1,60} (?:started|stopped) transcription")
+_NO_SPEECH = re.compile(
+    r"[-=_*#~ ]*|\([^().?!]*\.?\)|APPLAUSE|LAUGHTER|ENDS?|(?i:end of (?:transcript|recording)\.?)"
+    r"|.{1,60} (?:started|stopped) transcription"
+)
 
 
 def _turns(lines: list[Line]) -> list[Turn]:
@@ -55,7 +60,7 @@ def _turns(lines: list[Line]) -> list[Turn]:
         if line.speaker or not turns or not (turns[-1].speaker or timed or turns[-1].stretches[-1].start_time):
             turns.append(Turn(line.speaker))
         if timed or not turns[-1].stretches:
-            turns[-1].stretches.append(Stretch([], timed and timed.start_time, timed and timed.end_time))
+            turns[-1].stretches.append(Stretch([], timed.start_time, timed.end_time) if timed else Stretch([]))
         turns[-1].stretches[-1].lines.append(line.text)
         waiting = None
     return turns
@@ -77,26 +82,19 @@ def _words(lines: list[Line]) -> int:
     return sum(len(line.text.split()) for line in lines)
 
 
-def _has_loose_paragraph(text: str) -> bool:
-    "Whether a paragraph of `text` after the first label belongs to no label."
-    lines = parse_lines(unwrap(text).splitlines())
-    lines = [line for line in lines[_first_turn(lines) :] if line.speaker or spoken(line.text)]
-    return any(not line.speaker and ends_sentence(before.text) for before, line in pairwise(lines))
-
-
 def is_dialogue(text: str) -> bool:
     "Whether `text` is a transcript rather than prose."
     lines = parse_lines(text.splitlines())
     first = _first_turn(lines)
     header, speakers = lines[:first], [line.speaker for line in lines[first:] if line.speaker]
-    if len(speakers) < 2:
-        return sum(bool(line.start_time) for line in lines) >= max(3, sum(bool(line.whole) for line in lines) / 3)
+    if len(set(speakers)) < 2:
+        marked = max(len(speakers), sum(bool(line.start_time) for line in lines))
+        return marked >= max(2, sum(bool(line.text) for line in lines) / 2.5)
     if len(set(speakers)) < len(speakers):
         return _words(header) < 20 + _words(lines[first:])
-    if _words(header) > 20 and any(line.text.endswith(".") for line in header):
-        return False
-    named = all(" " in line.speaker or line.speaker.isupper() or line.start_time for line in lines if line.speaker)
-    return named or not _has_loose_paragraph(text)
+    if all(" " in speaker or speaker.isupper() for speaker in speakers) and _words(header) <= 20:
+        return True
+    return not any(line.text.endswith((".", ":")) for line in header)
 
 # %% ../../nbs/formats/transcript.ipynb #7ec7a8b1
 def read_text(text: str, *, name: str, kind: DocumentKind | None = None) -> Document:
@@ -112,8 +110,7 @@ class Heading(str):
 def read_paragraphs(paragraphs: list[str], *, name: str, kind: DocumentKind | None = None) -> Document:
     "The same for a format that knows its paragraphs. In a dialogue, a heading is nobody's words unless it is a label."
     labels = [line.speaker and not line.text for line in parse_lines(paragraphs)]
-    text = "\n\n".join(
-        part for part, label in zip(paragraphs, labels, strict=True) if label or not isinstance(part, Heading)
-    )
+    kept = [part for part, label in zip(paragraphs, labels, strict=True) if label or not isinstance(part, Heading)]
+    text = "\n\n".join(kept)
     dialogue = kind == "dialogue" if kind else is_dialogue(text)
     return read_transcript(text, name=name) if dialogue else prose_from(paragraphs, name=name)

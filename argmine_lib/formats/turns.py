@@ -40,12 +40,16 @@ _NOISE = (
     r"|music\b|inaudible|unintelligible|indistinct|cross-?talk|interrupt|overlap|murmur|clap|blank_audio"
 )
 _BRACKETS = re.compile(r" ?(?:\[[^\[\]]{1,120}\]|\([^()]{1,60}\)|\*[^*]{1,30}\*)")
-_DIRECTION = re.compile(rf"(?:\w+ ){{0,2}}(?:{_NOISE})\w*(?:\W+\w+){{0,4}}\W*", re.IGNORECASE)
+_MAKER = r"(?:the|audience|crowd|panel|all|both|s?he|they|long|short|loud|light|some|more|background|upbeat|speakers?) "
+_DIRECTION = re.compile(
+    rf" ?(?:{_MAKER}){{0,2}}(?:{_NOISE})\w*(?:(?:,| and| from| in| playing| continues| \d)[\w :,]{{0,30}})?\W*",
+    re.IGNORECASE,
+)
 
 
 def spoken(text: str) -> str:
     "The words in `text`, tidied and without stage directions."
-    text = tidy(text)
+    text = tidy(re.sub("[♪♫]", " ", text))
 
     def keep(match: re.Match[str]) -> str:
         content, before, after = match[0].lstrip(), text[match.start() - 1], text[match.end() : match.end() + 2]
