@@ -18,9 +18,6 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import cpuinfo
-import psutil
-
 from ..core.errors import InputError
 from ..core.files import write_atomically
 
@@ -53,6 +50,9 @@ def versions() -> dict[str, str]:
 
 def hardware() -> dict[str, Any]:
     "The processor, the memory and the GPU that this process has used, if any."
+    import cpuinfo
+    import psutil
+
     torch = sys.modules.get("torch")
     return {
         "system": f"{platform.system()} {platform.machine()}",
