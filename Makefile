@@ -40,7 +40,7 @@ lab: setup ## Open the notebooks in JupyterLab
 
 # nbdev_docs is not used, because it would replace README.md with the index notebook.
 docs: setup ## Build the notebooks into a site in _docs
-	command -v quarto >/dev/null || $(INSTALL) quarto-cli
+	command -v quarto >/dev/null || $(INSTALL) quarto-cli || { echo "Install Quarto from quarto.org or conda-forge."; exit 1; }
 	rm -rf _proc _docs
 	"$(BIN)/nbdev_proc_nbs"
 	cd _proc && quarto render --no-execute --quiet

@@ -6,6 +6,8 @@ format:
   html:
     theme: cosmo
     toc: true
+    grid:
+      body-width: 1150px
 
 website:
   title: argmine
@@ -19,7 +21,10 @@ website:
         contents:
           - guide/command_line.ipynb
           - guide/python.ipynb
-          - auto: ["guide/*.ipynb", "!guide/command_line.ipynb", "!guide/python.ipynb", "!guide/cluster.ipynb"]
+          - guide/inputs.ipynb
+          - guide/outputs.ipynb
+          - guide/corpora.ipynb
+          - guide/reproduce.ipynb
           - guide/cluster.ipynb
       - section: Paper
         contents: paper/*.ipynb

@@ -13,11 +13,6 @@ import argmine_lib
 
 ROOT = Path(__file__).parents[1]
 
-needs_models = pytest.mark.skipif(
-    not all((ROOT / "argmine_lib" / "trained" / name).is_dir() for name in ("dialogue", "prose")),
-    reason="needs the bundled models in argmine_lib/trained",
-)
-
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
@@ -55,7 +50,6 @@ def test_the_installed_command_converts(installed, tmp_path):
     assert result.returncode == 0 and (tmp_path / "argmine-out" / "debate_map.html").is_file()
 
 
-@needs_models
 def test_the_installed_command_maps_both_samples(installed, tmp_path):
     samples = [argmine_lib.sample("debate"), argmine_lib.sample("essay")]
     result = installed("analyze", *samples, "--to", "json", folder=tmp_path)
@@ -65,7 +59,6 @@ def test_the_installed_command_maps_both_samples(installed, tmp_path):
         assert relations and all(0 < link.confidence <= 1 for link in relations)
 
 
-@needs_models
 def test_an_analysed_map_keeps_its_nodes_and_can_be_scored(argmine):
     gold = argmine_lib.sample("debate_map")
     assert argmine("analyze", gold, "--to", "aif").status == 0

@@ -23,6 +23,7 @@ from ..core.document import Document, DocumentKind
 from ..core.errors import ArgmineError, InputError
 from ..core.files import read_bytes
 from ..formats.graph import to_networkx
+from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs, read_string
 from ..formats.tables import Tables, to_pandas
 from ..views.page import render_notebook
@@ -85,10 +86,17 @@ class ArgumentMap(Document):
         return render_notebook(self)
 
 # %% ../../nbs/app/api.ipynb #d07af84c
+_LONGEST_PATH = 1024
+
+
 def is_text(value: str) -> bool:
     "Whether `value` is the content of a document, not the name of a file."
-    looks_like_text = re.search(r"""\n|: |\s.*[.!?…"”'’]$|[。！？}>]$""", value.strip()[-1000:]) or len(value) > 4096
-    return bool(looks_like_text) and not os.path.lexists(value)
+    line = value.strip()
+    if "\n" in line or len(line) > _LONGEST_PATH:
+        return True
+    if os.path.lexists(value) or Path(line).suffix.lower() in READABLE:
+        return False
+    return bool(re.search(r"""\w: |\s\S*[.!?…"”'’]$|[。！？}>]$""", line))
 
 # %% ../../nbs/app/api.ipynb #84c3be4b
 Source = str | os.PathLike[str] | Document
