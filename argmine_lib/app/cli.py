@@ -180,7 +180,7 @@ def train(
     settings = parse_settings(assignments or []) | {name: value for name, value in named.items() if value is not None}
     from argmine_lib.app.train import train as train_model
 
-    scores = train_model(corpus, out, method=method, start_from=start_from, **settings)
+    scores = train_model(corpus, out, method=method, start_from=start_from, **settings).scores
     say(f"On the validation documents:\n{score_table(scores)}\n\nUse the model with --model {inert(str(out))}")
 
 # %% ../../nbs/app/cli.ipynb #57526566

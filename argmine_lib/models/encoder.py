@@ -14,7 +14,9 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import embedding_bag
+from torch.nn.utils.rnn import pad_sequence
 from transformers.pytorch_utils import Conv1D
 
 from ..core.document import Span
@@ -22,6 +24,7 @@ from ..core.errors import ArgmineError
 from ..encoding.windows import batches, windows
 from .hardware import precision, token_budget
 from .pretrained import load_pretrained
+from .replay import Replay, replays
 from .settings import Settings
 
 # %% ../../nbs/models/encoder.ipynb #62b2b0f8
@@ -47,8 +50,14 @@ def _choose_trainable(network: nn.Module, settings: Settings) -> None:
             r=settings.rank, lora_alpha=2 * settings.rank, target_modules=list(linear), fan_in_fan_out=transposed
         )
         inject_adapter_in_model(config, network)
+        for module in network.modules():
+            if isinstance(module, LoraLayer):
+                module.cast_input_dtype_enabled = False
 
 # %% ../../nbs/models/encoder.ipynb #8c005262
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+
+
 class Encoder(nn.Module):
     "A pretrained transformer with its tokenizer. `tokens_read` counts its work."
 
@@ -68,7 +77,8 @@ class Encoder(nn.Module):
         self.prefix: list[int] = sample.input_ids[: content[0]]
         self.suffix: list[int] = sample.input_ids[content[-1] + 1 :]
         self.size = min(settings.window, self.tokenizer.model_max_length) - len(self.prefix) - len(self.suffix)
-        self.overlap = settings.overlap
+        self.overlap, self.masking = settings.overlap, settings.masking
+        self._replay: Replay | None = None
 
     @property
     def device(self) -> torch.device:
@@ -84,15 +94,22 @@ class Encoder(nn.Module):
         ends = np.where(wanted[:, 0] < wanted[:, 1], offsets[:, 0].searchsorted(wanted[:, 1]), starts)
         return tokens.input_ids, list(zip(starts.tolist(), np.maximum(starts, ends).tolist(), strict=True))
 
-    def read(self, rows: Sequence[list[int]]) -> Tensor:
-        "The vectors of `rows` of tokens that fit a window, with the special tokens around them, padded on the right."
-        rows = [self.prefix + row + self.suffix for row in rows]
-        longest = max(map(len, rows))
-        padding = self.tokenizer.pad_token_id or 0
-        ids = torch.tensor([row + [padding] * (longest - len(row)) for row in rows], device=self.device)
-        mask = torch.tensor([[1] * len(row) + [0] * (longest - len(row)) for row in rows], device=self.device)
-        self.tokens_read += sum(map(len, rows))
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=precision(self.device) == "bf16"):
+    def read(self, rows: Sequence[list[int]], *, alone: bool = True) -> Tensor:
+        "The vectors of `rows` that fit a window, padded on the right. `alone` says that a step reads nothing else."
+        ids = pad_sequence([torch.tensor(self.prefix + row + self.suffix, dtype=torch.long) for row in rows], True, -1)
+        mask = ids >= 0
+        self.tokens_read += int(mask.sum())
+        if self.training and self.masking and self.tokenizer.mask_token_id is not None:
+            ordinary = mask & ~torch.isin(ids, torch.tensor(self.tokenizer.all_special_ids))
+            ids[ordinary & (torch.rand(ids.shape) < self.masking)] = self.tokenizer.mask_token_id
+        device, padding = self.device, self.tokenizer.pad_token_id or 0
+        ids, mask = ids.masked_fill(~mask, padding).to(device), mask.long().to(device)
+        half = torch.autocast(device.type, torch.bfloat16, enabled=precision(device) == "bf16", cache_enabled=False)
+        with half, sdpa_kernel(_ATTENTION):
+            if self.training and alone and replays(self.network, device):
+                longest = self.size + len(self.prefix) + len(self.suffix)
+                self._replay = self._replay or Replay(self.network, longest=longest, padding=padding)
+                return self._replay(ids, mask).float()
             again = {"decoder_input_ids": ids, "use_cache": False} if self.decodes else {}
             return self.network(input_ids=ids, attention_mask=mask, **again).last_hidden_state.float()
 
@@ -100,15 +117,17 @@ class Encoder(nn.Module):
         "One vector for each token of `texts`, which may be of any length, one text after another."
         cuts = [(text, w) for text in texts for w in windows(len(text), size=self.size, overlap=self.overlap)]
         kept: dict[int, Tensor] = {}
-        for batch in batches([w.end - w.start for _, w in cuts], budget=token_budget(self.device)):
-            vectors = self.read([text[w.start : w.end] for text, w in (cuts[index] for index in batch)])
+        groups = batches([w.end - w.start for _, w in cuts], budget=token_budget(self.device))
+        for batch in groups:
+            vectors = self.read([text[w.start : w.end] for text, w in (cuts[i] for i in batch)], alone=len(groups) == 1)
             for index, row in zip(batch, vectors, strict=True):
                 w = cuts[index][1]
                 kept[index] = row[len(self.prefix) :][w.keep_start - w.start : w.keep_end - w.start]
         return torch.cat([kept[index] for index in range(len(cuts))])
 
     def merge(self) -> None:
-        "Add the adapters into the weights, so that predicting costs what the bare encoder does."
+        "End training: add the adapters into the weights, so that predicting costs what the bare encoder does."
+        self._replay = None
         for module in self.network.modules():
             if isinstance(module, LoraLayer) and not module.merged:
                 module.merge()

@@ -51,6 +51,8 @@ class Settings(BaseModel):
     "Dropout inside the encoder, which is slow on a CPU."
     dropout: float = Field(0.2, ge=0, lt=1)
     "Dropout in the heads."
+    masking: float = Field(0.0, ge=0, lt=1)
+    "The share of tokens hidden in training, so that no single word is relied on."
     averaging: float = Field(0.0, ge=0)
     "Keep a moving average of the weights over about this many epochs; 0 for none."
     class_weights: bool = False
