@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import pandas as pd
-from IPython.display import SVG, Image, Markdown
+from IPython.display import Image, Markdown
 
 from .records import Record
 from .runs import repository
@@ -34,7 +34,7 @@ def status_of(finished: Iterable[bool]) -> Status:
 
 @dataclass
 class Result:
-    "A table (a DataFrame), a plot (a matplotlib figure) or a drawing (SVG text), and the notebook that makes it."
+    "A table (a DataFrame) or a matplotlib figure, and the notebook that makes it."
 
     item: str
     content: Any
@@ -66,10 +66,8 @@ class Evidence:
 def _encode(content: Any) -> tuple[str, str | bytes]:
     if isinstance(content, pd.DataFrame):
         return "csv", content.to_csv(index=False, float_format="%.4f", lineterminator="\n")
-    if isinstance(content, str):
-        return "svg", content
     picture = BytesIO()
-    content.savefig(picture, format="png", dpi=110, bbox_inches="tight", metadata={"Software": None})
+    content.savefig(picture, format="png", dpi="figure", metadata={"Software": None})
     return "png", picture.getvalue()
 
 # %% ../../nbs/app/results.ipynb #c5df5fdc
@@ -113,14 +111,14 @@ class Outputs:
 
     def table(self, item: str) -> pd.DataFrame:
         "A table, to select from or to quote."
-        return pd.read_csv(self.path(item))
+        return pd.read_csv(self.path(item)).convert_dtypes()
 
-    def show(self, item: str) -> Image | Markdown | SVG:
+    def show(self, item: str) -> Image | Markdown:
         "A table or a figure, to display."
         path = self.path(item)
         if path.suffix == ".csv":
             return show_table(self.table(item))
-        return SVG(filename=str(path)) if path.suffix == ".svg" else Image(filename=path, alt=item)
+        return Image(filename=path, alt=item)
 
 
 def show_table(table: pd.DataFrame, *, decimals: int = 1) -> Markdown:

@@ -1,0 +1,196 @@
+"`argmine reproduce`: the runner on a trivial notebook, the smoke profile for real, and the committed outputs."
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import psutil
+import pytest
+from distributed import LocalCluster
+
+from argmine_lib.app import reproduce as runner
+from argmine_lib.app.plans import WORKS, Work
+from argmine_lib.app.records import read_record
+from argmine_lib.app.results import INDEX_COLUMNS, Result, read_index
+from argmine_lib.app.runs import Run
+
+ROOT = Path(__file__).parents[1]
+TOY = "nbs/experiments/toy.ipynb"
+TOY_CODE = """
+import time
+from argmine_lib.app.records import Recorder
+
+recorder = Recorder(folder, number=number)
+checkpoint = recorder.folder / "checkpoint"
+resumed = checkpoint.exists()
+checkpoint.touch()
+if hang and not resumed:
+    time.sleep(120)
+recorder.finish({"share": 12 / number, "resumed": resumed})
+"""
+
+
+def toy_report(evidence):
+    shares = pd.DataFrame([{"run": name, **record["results"]} for name, record in evidence.records.items()])
+    yield Result("Table 1", shares, evidence.status(*evidence.planned), TOY)
+
+
+def toy_work(**runs):
+    return Work("toy", lambda profile: [Run(name, TOY, it) for name, it in runs.items()], "test_reproduce:toy_report")
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    "A repository of its own, with our experiments and a trivial one."
+    shutil.copytree(ROOT / "nbs/experiments", tmp_path / "nbs/experiments")
+    (tmp_path / "argmine_lib").mkdir()
+    cells = [
+        nbformat.v4.new_code_cell("number = 1\nhang = False\nfolder = None", metadata={"tags": ["parameters"]}),
+        nbformat.v4.new_code_cell(TOY_CODE),
+    ]
+    kernel = {"name": "python3", "display_name": "python3", "language": "python"}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), tmp_path / TOY)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def plan(clone, monkeypatch):
+    return lambda **runs: monkeypatch.setitem(WORKS, "toy", toy_work(**runs))
+
+
+def shares(outputs):
+    return pd.read_csv(Path(outputs, "toy/cpu/table_1.csv")).set_index("run").to_dict("index")
+
+
+def test_a_failure_stops_nothing_and_only_what_changed_runs_again(argmine, plan, clone):
+    plan(broken={"number": 0}, sound={"number": 2})
+    status, out, err = argmine("reproduce", "toy", "--profile", "cpu")
+    assert status == 1 and "broken failed: ZeroDivisionError" in out and "Failed: broken." in err
+    assert shares("outputs") == {"sound": {"share": 6, "resumed": False}}
+    assert list(read_index(clone / "outputs").status) == ["partial"]
+
+    plan(broken={"number": 3}, sound={"number": 2})
+    listing = argmine("reproduce", "toy", "--profile", "cpu", "--list").out.splitlines()
+    assert "to do" in listing[1] and "finished" in listing[2]
+    status, out, _ = argmine("reproduce", "toy", "--profile", "cpu")
+    assert status == 0 and "1 already finished" in out
+    # Had either run met an old checkpoint, it would say that it resumed.
+    assert shares("outputs") == {"broken": {"share": 4, "resumed": False}, "sound": {"share": 6, "resumed": False}}
+    assert list(read_index(clone / "outputs").status) == ["complete"]
+
+
+def test_a_killed_run_resumes(plan, clone):
+    script = f"""
+from argmine_lib.app.reproduce import WORKS, Work, reproduce
+from argmine_lib.app.runs import Run
+WORKS["toy"] = Work("toy", lambda profile: [Run("slow", {TOY!r}, {{"hang": True}})], "")
+reproduce("toy", profile="cpu")
+"""
+    process = psutil.Popen([sys.executable, "-c", script])
+    while process.poll() is None and not list(clone.glob("runs/**/checkpoint")):
+        time.sleep(0.1)
+    for member in [process, *process.children(recursive=True)]:
+        member.kill()
+    process.wait()
+
+    plan(slow={"hang": True})
+    assert "started" in runner.list_runs("toy", profile="cpu")
+    assert runner.reproduce("toy", profile="cpu") == {}
+    [record] = map(read_record, clone.glob("outputs/runs/toy/cpu/*.json"))
+    assert record["results"]["resumed"] and record["time"]["attempts"] == 2
+
+
+def test_two_workers_give_the_local_results(plan):
+    plan(first={"number": 2}, second={"number": 3})
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, scheduler_port=0, **loopback) as cluster:
+        assert runner.reproduce("toy", profile="cpu", outputs="remote", scheduler=cluster.scheduler_address) == {}
+    runner.reproduce("toy", profile="cpu", outputs="local")
+    assert shares("remote") == shares("local") and shares("local")["second"]["share"] == 4
+
+
+def test_missing_libraries_are_named(argmine, monkeypatch):
+    monkeypatch.setitem(sys.modules, "papermill", None)
+    status, _, err = argmine("reproduce")
+    assert status == 1 and "need papermill" in err and "[research]" in err
+
+
+def test_a_value_given_to_plain_papermill_takes_effect(tmp_path):
+    notebook, folder = ROOT / "nbs/experiments/train.ipynb", tmp_path / "run"
+    values = [
+        "-p",
+        "method",
+        "markers",
+        "-p",
+        "seed",
+        "7",
+        "-p",
+        "folder",
+        folder,
+        "-y",
+        "settings: {epochs: 2, window: 48}",
+    ]
+    subprocess.run([sys.executable, "-m", "papermill", notebook, tmp_path / "out.ipynb", *values], check=True)
+    record = read_record(folder / "record.json")
+    used = record["results"]["settings"]
+    assert (record["seed"], used["seed"], used["window"], len(record["results"]["history"])) == (7, 7, 48, 2)
+    assert "propositions" in used
+
+
+def check_index(outputs):
+    index = read_index(outputs)
+    assert list(index.columns) == INDEX_COLUMNS and index.notna().all(axis=None)
+    files = {path.relative_to(outputs).as_posix() for path in outputs.rglob("*") if path.is_file()}
+    assert set(index.file) == {file for file in files if not file.startswith("runs/")} - {"index.csv"}
+    assert set(index.status) <= {"complete", "partial", "not run"}
+    assert all((ROOT / notebook).exists() for notebook in index.notebook)
+    numbered = {f"Table {n}" for n in range(1, 5)} | {f"Figure {n}" for n in range(1, 6)}
+    assert numbered <= set(index[index.work == "dialam"]["item"])
+    return index
+
+
+def test_smoke_goes_from_training_to_figures_and_leaves_outputs_alone(argmine, clone, monkeypatch):
+    monkeypatch.setenv("ARGMINE_DATA", str(clone / "no corpora"))
+    status, out, _ = argmine("reproduce", "--profile", "smoke")
+    assert status == 0, out
+    assert not (clone / "outputs").exists()
+    outputs = clone / "runs/smoke-outputs"
+    assert "not run" not in set(check_index(outputs).status)
+    table = pd.read_csv(outputs / "dialam/smoke/table_1.csv").query("source == 'measured'").set_index("system")
+    assert table["ARI general F1"].notna().to_dict() == {
+        "DeBERTa-v3": False,
+        "Markers on tiny": True,
+        "Parser on tiny": True,
+        "Rules": True,
+    }
+    for path in outputs.glob("runs/**/*.json"):
+        assert str(clone) not in path.read_text() and "high street" not in path.read_text()
+
+
+def test_the_committed_index_lists_exactly_the_committed_results():
+    assert "smoke" not in set(check_index(ROOT / "outputs").profile)
+
+
+def test_the_committed_records_hold_no_paths_and_no_passages():
+    paths = list((ROOT / "outputs/runs").rglob("*.json"))
+    assert paths
+    for path in paths:
+        strings = json.dumps(read_record(path) | {"hardware": None}).split('"')[1::2]
+        assert not [text for text in strings if text.startswith("/") or len(text.split()) > 8]
+
+
+def test_the_paper_profile_is_the_published_set_up_and_all_settings_exist():
+    from argmine_lib.app.dialam_plan import systems
+    from argmine_lib.app.dialam_tables import published
+    from argmine_lib.models.loading import model_class
+
+    markers = {system.title: system.seeds for system in systems("paper") if system.parameters["method"] == "markers"}
+    assert markers == dict.fromkeys(published("test").system.unique()[2:], 3)
+    for system in systems("paper") + systems("cpu"):
+        model_class(system.parameters["method"], "dialogue").settings_type.of(**system.settings)
