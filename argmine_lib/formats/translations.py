@@ -50,7 +50,9 @@ def outline(essay: Document) -> "np.ndarray":
         rows[-1, start:] += 0.5
         counts[_LABELS.index(unit.label)] += 0.1
     title = len(essay.text.partition("\n")[0]) / len(essay.text)
-    return np.array([*rows.ravel() / _POINTS, *counts, 0.1 * np.log(title), np.log(len(essay.text))])
+    first = [unit.label for unit in sorted(essay.units, key=lambda unit: unit.spans)[:3]]
+    opening = [0.1 * (first[n : n + 1] == [label]) for n in range(3) for label in _LABELS]
+    return np.array([*rows.ravel() / _POINTS, *counts, *opening, 0.1 * np.log(title), np.log(len(essay.text))])
 
 # %% ../../nbs/formats/translations.ipynb #201667e4
 _MOST_PARAGRAPHS = 9
@@ -98,7 +100,7 @@ def recover_essays(paragraphs: Sequence[Document], sources: Sequence[Document]) 
     costs = {(a, b): row.min() * sum(len(p.text) for p in paragraphs[a:b]) for (a, b), row in distances.items()}
     cuts = _cheapest_cuts(costs, len(paragraphs), len(sources))
     table = np.reshape([distances[cut] for cut in cuts], (-1, len(sources)))
-    rows, columns = linear_sum_assignment(table)
+    rows, columns = linear_sum_assignment(np.log(table + 0.01))
     if not cuts or np.mean(table[rows, columns] > _FAR) > 0.05:
         raise InputError(f"these are not translations of the {len(sources)} English essays; fetch both corpora again")
     return [join_paragraphs(paragraphs[a:b], name=sources[n].name) for (a, b), n in zip(cuts, columns, strict=True)]

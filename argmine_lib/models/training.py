@@ -79,6 +79,7 @@ def run_training(
     *,
     checkpoint: Path | None = None,
     tokens_read: Callable[[], int] = lambda: 0,
+    watch: Callable[[], dict[str, Any]] = dict,
 ) -> list[dict[str, Any]]:
     "Train `model` on the examples of each epoch in turn, going on from `checkpoint` if it exists. Returns the history."
     shared = DistributedDataParallelKwargs(find_unused_parameters=True)
@@ -132,11 +133,11 @@ def run_training(
                 keep()
         model.eval()
         with _averaged(progress), torch.no_grad():
-            score = validate()
+            score, watched = validate(), watch()
             if all(score >= earlier["validation"] for earlier in progress.history):
                 progress.best = _copy(progress.weights)
         record = {"epoch": epoch + 1, "loss": progress.loss / counts[epoch], "validation": score}
-        progress.history.append(record | {"seconds": progress.seconds, "tokens": progress.tokens})
+        progress.history.append(record | {"seconds": progress.seconds, "tokens": progress.tokens} | watched)
         progress.loss = 0.0
         bar.set_postfix(record)
         keep()
