@@ -100,7 +100,8 @@ def recover_essays(paragraphs: Sequence[Document], sources: Sequence[Document]) 
     costs = {(a, b): row.min() * sum(len(p.text) for p in paragraphs[a:b]) for (a, b), row in distances.items()}
     cuts = _cheapest_cuts(costs, len(paragraphs), len(sources))
     table = np.reshape([distances[cut] for cut in cuts], (-1, len(sources)))
-    rows, columns = linear_sum_assignment(np.log(table + 0.01))
+    sure = (table == table.min(axis=1, keepdims=True)) & (table < _FAR)
+    rows, columns = linear_sum_assignment(table - sure)
     if not cuts or np.mean(table[rows, columns] > _FAR) > 0.05:
         raise InputError(f"these are not translations of the {len(sources)} English essays; fetch both corpora again")
     return [join_paragraphs(paragraphs[a:b], name=sources[n].name) for (a, b), n in zip(cuts, columns, strict=True)]
