@@ -5,29 +5,31 @@
 # %% auto #0
 __all__ = ['Encoder', 'pool', 'stack_indices']
 
-# %% ../../nbs/models/encoder.ipynb #2ff49bad
+# %% ../../nbs/models/encoder.ipynb #75e3298c
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 import torch
-from peft import LoraConfig, inject_adapter_in_model
-from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.nn.functional import dropout as drop
 from torch.nn.functional import embedding_bag
 from torch.nn.utils.rnn import pad_sequence
-from transformers.pytorch_utils import Conv1D
+from transformers import AttentionInterface, AttentionMaskInterface
+from transformers.masking_utils import sdpa_mask
 
 from ..core.document import Span
 from ..core.errors import ArgmineError
 from ..encoding.windows import batches, windows
-from .hardware import precision, token_budget
+from .hardware import device, keep_freed_memory, precision, token_budget
+from .layers import Adapted, Fixed, replace_linear
 from .pretrained import load_pretrained
-from .replay import Replay, replays
+from .replay import RECORDABLE, Replay, replays
 from .settings import Settings
 
-# %% ../../nbs/models/encoder.ipynb #62b2b0f8
+# %% ../../nbs/models/encoder.ipynb #c7dbd0c6
 def _stacks(network: nn.Module) -> list[nn.ModuleList]:
     "The lists of transformer layers: one, or two in an encoder-decoder."
     lists = {name: module for name, module in network.named_modules() if isinstance(module, nn.ModuleList)}
@@ -39,22 +41,37 @@ def _choose_trainable(network: nn.Module, settings: Settings) -> None:
     if settings.tuning == "top":
         _stacks(network)[-1][-2:].requires_grad_(True)
     if settings.tuning == "lora":
-        adapted = {module for stack in _stacks(network) for module in stack[settings.frozen_layers :].modules()}
-        linear = {name: m for name, m in network.named_modules() if m in adapted and isinstance(m, nn.Linear | Conv1D)}
-        if not linear:
+        adapted = [layer for stack in _stacks(network) for layer in stack[settings.frozen_layers :]]
+        if not adapted:
             raise ArgmineError(
                 f"frozen_layers={settings.frozen_layers} leaves no layer of the encoder to train; lower it"
             )
-        transposed = any(isinstance(module, Conv1D) for module in linear.values())
-        config = LoraConfig(
-            r=settings.rank, lora_alpha=2 * settings.rank, target_modules=list(linear), fan_in_fan_out=transposed
-        )
-        inject_adapter_in_model(config, network)
-        for module in network.modules():
-            if isinstance(module, LoraLayer):
-                module.cast_input_dtype_enabled = False
+        for layer in adapted:
+            replace_linear(layer, lambda linear: Adapted(linear, settings.rank))
+    replace_linear(network, Fixed)
 
-# %% ../../nbs/models/encoder.ipynb #8c005262
+# %% ../../nbs/models/encoder.ipynb #32de5118
+def _plain_attention(
+    module: nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    mask: Tensor | None,
+    *,
+    scaling: float,
+    dropout: float,
+    **_: Any,
+) -> tuple[Tensor, None]:
+    scores = (query * scaling).contiguous() @ key.contiguous().mT
+    if mask is not None:
+        scores = scores.masked_fill_(~mask, torch.finfo(scores.dtype).min)
+    return (drop(scores.softmax(-1), dropout) @ value.contiguous()).transpose(1, 2).contiguous(), None
+
+
+AttentionInterface.register("plain", _plain_attention)
+AttentionMaskInterface.register("plain", sdpa_mask)
+
+# %% ../../nbs/models/encoder.ipynb #353a7e20
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
@@ -72,6 +89,8 @@ class Encoder(nn.Module):
             if isinstance(module, nn.Dropout):
                 module.p = settings.encoder_dropout
         _choose_trainable(self.network, settings)
+        if device().type == "cpu" and precision(device()) != "fp32" and network.config.model_type in RECORDABLE:
+            network.set_attn_implementation("plain")
         sample = self.tokenizer("a", return_special_tokens_mask=True)
         content = [index for index, special in enumerate(sample.special_tokens_mask) if not special]
         self.prefix: list[int] = sample.input_ids[: content[0]]
@@ -79,6 +98,7 @@ class Encoder(nn.Module):
         self.size = min(settings.window, self.tokenizer.model_max_length) - len(self.prefix) - len(self.suffix)
         self.overlap, self.masking = settings.overlap, settings.masking
         self._replay: Replay | None = None
+        keep_freed_memory()
 
     @property
     def device(self) -> torch.device:
@@ -96,17 +116,19 @@ class Encoder(nn.Module):
 
     def read(self, rows: Sequence[list[int]], *, alone: bool = True) -> Tensor:
         "The vectors of `rows` that fit a window, padded on the right. `alone` says that a step reads nothing else."
-        ids = pad_sequence([torch.tensor(self.prefix + row + self.suffix, dtype=torch.long) for row in rows], True, -1)
-        mask = ids >= 0
+        padding = self.tokenizer.pad_token_id or 0
+        whole = [torch.tensor(self.prefix + row + self.suffix, dtype=torch.long) for row in rows]
+        ids = pad_sequence(whole, True, padding)
+        mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in whole])[:, None]
         self.tokens_read += int(mask.sum())
         if self.training and self.masking and self.tokenizer.mask_token_id is not None:
-            ordinary = mask & ~torch.isin(ids, torch.tensor(self.tokenizer.all_special_ids))
+            ordinary = mask & (ids >= 0) & ~torch.isin(ids, torch.tensor(self.tokenizer.all_special_ids))
             ids[ordinary & (torch.rand(ids.shape) < self.masking)] = self.tokenizer.mask_token_id
-        device, padding = self.device, self.tokenizer.pad_token_id or 0
-        ids, mask = ids.masked_fill(~mask, padding).to(device), mask.long().to(device)
-        half = torch.autocast(device.type, torch.bfloat16, enabled=precision(device) == "bf16", cache_enabled=False)
+        on = self.device
+        ids, mask = ids.to(on), mask.long().to(on)
+        half = torch.autocast(on.type, torch.bfloat16, enabled=precision(on) == "bf16", cache_enabled=False)
         with half, sdpa_kernel(_ATTENTION):
-            if self.training and alone and replays(self.network, device):
+            if self.training and alone and replays(self.network, on):
                 longest = self.size + len(self.prefix) + len(self.suffix)
                 self._replay = self._replay or Replay(self.network, longest=longest, padding=padding)
                 return self._replay(ids, mask).float()
@@ -129,7 +151,7 @@ class Encoder(nn.Module):
         "End training: add the adapters into the weights, so that predicting costs what the bare encoder does."
         self._replay = None
         for module in self.network.modules():
-            if isinstance(module, LoraLayer) and not module.merged:
+            if isinstance(module, Adapted):
                 module.merge()
 
 # %% ../../nbs/models/encoder.ipynb #275be335
