@@ -11,11 +11,11 @@ from typing import Any
 from .scoring import score_table
 from ..core.corpora import CORPORA
 
-# %% ../../nbs/app/cards.ipynb #23c7c855
+# %% ../../nbs/app/cards.ipynb #9f642d82
 _LIMITS = {
     "dialogue": [
         "It looks for relations between locutions that a transition joins, or that are at most 12 apart.",
-        "On a plain transcript a locution is a sentence and its proposition keeps its words. Analysts cut finer and rewrite.",
+        "In a transcript a locution is a sentence and its proposition keeps its words. Analysts cut finer and rewrite.",
     ],
     "prose": [
         "Components never overlap, and each has at most one parent, at most 16 components away.",
@@ -28,7 +28,8 @@ def _data(record: dict[str, Any]) -> str:
     counts = f"{record['documents']['train']} training and {record['documents']['validation']} validation documents"
     if (corpus := CORPORA.get(record["corpus"])) is None:
         return f"`{record['corpus']}`: {counts}. The terms of that data apply to the model too."
-    return f"`{corpus.name}`: {corpus.description.rstrip('.')}; {counts}. Labelled by {corpus.labelled_by}. Terms: {corpus.terms}."
+    credit = f"Labelled by {corpus.labelled_by}. Terms: {corpus.terms}."
+    return f"`{corpus.name}`: {corpus.description.rstrip('.')}; {counts}. {credit}"
 
 
 def model_card(name: str, description: dict[str, Any], record: dict[str, Any], *, more: str = "") -> str:
@@ -41,14 +42,15 @@ def model_card(name: str, description: dict[str, Any], record: dict[str, Any], *
     limits += ["It reports how a text argues, not whether it is right. Check a link before you quote it."]
     sections = [
         f"# {name}",
-        f"An argmine {description['method']} model for {description['kind']}, on the encoder `{settings['encoder']}`. Languages: {languages}.",
+        f"An argmine {description['method']} model for {description['kind']}, on the encoder `{settings['encoder']}`. "
+        f"Languages: {languages}.",
         "## Data",
         _data(record),
         "## Training",
-        f"{len(record['history'])} epochs{started}: {last['tokens']:,} tokens in {last['seconds'] / 60:.1f} minutes on {record['device']}. "
-        "`model.json` holds the settings and `training.json` each epoch's record.",
+        f"{len(record['history'])} epochs{started}: {last['tokens']:,} tokens in {last['seconds'] / 60:.1f} minutes "
+        f"on {record['device']}. `model.json` holds the settings and `training.json` each epoch's record.",
         "## Scores",
-        "On the validation documents. These also chose the epoch and the thresholds, so the scores are a little optimistic.",
+        "On the validation documents. These also chose the epoch and the thresholds, so the scores are optimistic.",
         f"```\n{score_table(record['scores'])}\n```",
         *([more] if more else []),
         "## Limits",

@@ -45,7 +45,7 @@ def _finished(out: Path, run: str) -> bool:
         raise ArgmineError(f"{out} already holds another model or a README.md; choose another --out folder")
     return False
 
-# %% ../../nbs/app/train.ipynb #e9a45f0f
+# %% ../../nbs/app/train.ipynb #27ee219f
 def train(
     corpus: Corpus,
     out: str | Path,
@@ -61,7 +61,8 @@ def train(
     inherited = read_description(start) if start else {}
     if inherited and (inherited["method"], inherited["kind"]) != (method, kind):
         raise ArgmineError(
-            f"{start_from} is a {inherited['method']} model for {inherited['kind']}; start from a {method} model for {kind}"
+            f"{start_from} is a {inherited['method']} model for {inherited['kind']}; "
+            f"start from a {method} model for {kind}"
         )
     if encoder:
         settings["encoder"] = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder

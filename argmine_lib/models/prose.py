@@ -43,13 +43,13 @@ class ProseSettings(Settings):
     word_weight: float = 0.05
     span_weight: float = 1.0
 
-# %% ../../nbs/models/prose.ipynb #c3c20b2c
+# %% ../../nbs/models/prose.ipynb #809573d4
 def objective(scores: dict[str, Any]) -> float:
     "Exact component and relation F1, with a fifth of the weight on the mean over relation labels."
     by_label = fmean([label["f1"] for label in scores["relations"]["labels"].values()] or [0])
     return 0.4 * scores["components"]["exact"]["f1"] + 0.4 * scores["relations"]["exact"]["f1"] + 0.2 * by_label
 
-
+# %% ../../nbs/models/prose.ipynb #534ba50b
 def _variants(document: Document) -> list[Document]:
     title, _, body = document.text.partition("\n")
     titled = body.startswith(("\n", "\r")) and all(

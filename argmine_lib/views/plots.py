@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['BLUE', 'RED', 'plot_not_run', 'plot_counts', 'plot_label_scores', 'plot_scores', 'plot_differences', 'plot_costs',
-           'in_grid']
+           'in_grid', 'plot_reliability']
 
 # %% ../../nbs/views/plots.ipynb #965572f1
 from collections.abc import Sequence
@@ -116,3 +116,18 @@ def in_grid(figures: Sequence[Figure], *, columns: int) -> Figure:
         bottom = (rows - down) * height - figure.get_figheight()
         grid.figimage(np.asarray(picture.buffer_rgba()), int(across * width * grid.dpi), int(bottom * grid.dpi))
     return grid
+
+# %% ../../nbs/views/plots.ipynb #6d6fb3a1
+def plot_reliability(bins: pd.DataFrame) -> Figure:
+    "The share `right` against the mean `confidence` for each `group`, in one panel for each `model` and `split`."
+    groups = list(bins.groupby(["model", "split"], sort=False))
+    figure, panels = _panels(len(groups), 0.6 + 3 * len(groups), 3.7, sharey=True)
+    for axes, ((model, split), rows) in zip(panels, groups, strict=True):
+        axes.axline((0, 0), (1, 1), color="black", linewidth=0.8)
+        sns.lineplot(
+            rows, x="confidence", y="right", hue="group", style="group", markers=True, palette="colorblind", ax=axes
+        )
+        axes.set(title=f"{model}, {split}", ylabel="share right", xlim=(0, 1.02), ylim=(0, 1.02))
+        axes.legend(loc="upper left", fontsize=8)
+    figure.suptitle("Confidence against accuracy, in groups of equal size")
+    return figure
