@@ -155,7 +155,7 @@ def parse_settings(assignments: Sequence[str]) -> dict[str, Any]:
             settings[name] = json.loads(value)
     return settings
 
-# %% ../../nbs/app/cli.ipynb #426bafaf
+# %% ../../nbs/app/cli.ipynb #29eaf2a1
 @app.command()
 def train(
     corpus: Annotated[
@@ -163,7 +163,7 @@ def train(
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", readable=False, help="The folder for the model.")],
     method: Annotated[
-        Literal["parser", "markers"], typer.Option(help="Our parser, or the marker classifier.")
+        Literal["parser", "markers", "tagger"], typer.Option(help="Our parser, or a published method.")
     ] = "parser",
     encoder: Annotated[
         str | None, typer.Option(metavar="NAME", help="An encoder on huggingface.co, or a folder.")
