@@ -33,14 +33,17 @@ def test_bad_files_are_named_and_the_rest_finished(argmine, put):
     put("in/cut.json", '{"nodes": [\n{"nodeID": 1,')
     put("in/dangling.json", json.dumps({"nodes": [], "edges": [{"fromID": 1, "toID": 2}]}))
     put("in/empty.txt", "")
-    put("in/german.txt", GERMAN)
+    put(
+        "in/finnish.txt",
+        "Meidän pitäisi kieltää autot keskustassa, koska huono ilma tekee lapsemme sairaiksi joka talvi.",
+    )
     put("in/good.txt")
     put("in/missed.txt")
     put("in/missed.ann", "T1\tClaim 0 5\tLakes\n")
     put("in/zz-refused.txt")
     status, out, err = argmine("analyze", "lost.txt", "in", "--to", "json")
     assert (status, names()) == (1, ["good.json"])
-    for name in ("lost.txt", "cut.json, line 2", "dangling.json", "empty.txt", "german.txt", "missed.", "zz-refused"):
+    for name in ("lost.txt", "cut.json, line 2", "dangling.json", "empty.txt", "finnish.txt", "missed.", "zz-refused"):
         assert err.count(name) >= 1, name
     assert "1 written, 7 failed" in err and "bug" not in err and "error" not in out
 
@@ -63,10 +66,19 @@ def test_models_are_loaded_once_when_needed_and_given_groups(argmine, put, fake_
 
 
 def test_language_and_kind_are_checked_and_can_be_overridden(argmine, put):
-    assert "the language is 'de'" in argmine("analyze", put("german.txt", GERMAN)).err
-    assert argmine("analyze", "german.txt", "--lang", "en").status == 0
+    assert "the language is 'de'" in argmine("analyze", put("german.txt", GERMAN), "--model", "prose").err
+    assert argmine("analyze", "german.txt", "--model", "prose", "--lang", "en").status == 0
     assert "the model is for prose" in argmine("analyze", sample("debate"), "--model", "prose").err
     assert argmine("analyze", sample("debate"), "--model", "prose", "--kind", "prose").status == 0
+
+
+def test_the_language_picks_the_bundled_model(argmine, put, fake_models):
+    assert argmine("analyze", put("german.txt", GERMAN), put("english.txt"), "--to", "bio").status == 0
+    assert argmine("analyze", "english.txt", "--lang", "nb-NO", "--to", "json").status == 0
+    calls = {"no" in model.languages: model.calls for model in fake_models}
+    assert calls == {True: [["german"], ["english"]], False: [["english"]]}
+    assert "prose knows only de, en, no" in argmine("analyze", "german.txt", "--lang", "fi", "--to", "conll").err
+    assert "dialogue knows only en" in argmine("analyze", put("talk.txt", f"Ada: {GERMAN}\nBen: {GERMAN}")).err
 
 
 def test_a_missing_model_is_said_once(argmine, put):
