@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_transcript', 'is_dialogue', 'read_text', 'Heading', 'read_paragraphs']
 
-# %% ../../nbs/formats/transcript.ipynb #ae0d999b
+# %% ../../nbs/formats/transcript.ipynb #c06772a8
 import re
 from collections import Counter
 from itertools import pairwise
@@ -77,7 +77,7 @@ def read_transcript(text: str, *, name: str) -> Document:
         document.meta["transcript"] = {"header": header}
     return document
 
-# %% ../../nbs/formats/transcript.ipynb #e74a91d6
+# %% ../../nbs/formats/transcript.ipynb #62c4381b
 def _words(lines: list[Line]) -> int:
     return sum(len(line.text.split()) for line in lines)
 
@@ -94,7 +94,10 @@ def is_dialogue(text: str) -> bool:
         return _words(header) < 20 + _words(lines[first:])
     if all(" " in speaker or speaker.isupper() for speaker in speakers) and _words(header) <= 20:
         return True
-    return not any(line.text.endswith((".", ":")) for line in header)
+    turns = pairwise([*(index for index, line in enumerate(lines) if line.speaker), len(lines)])
+    credit = any(_words(lines[start:end]) < 4 for start, end in turns)
+    article = credit and sum(not line.whole for line in lines) > 2 * len(speakers)
+    return not article and not any(line.text.endswith((".", ":")) for line in header)
 
 # %% ../../nbs/formats/transcript.ipynb #7ec7a8b1
 def read_text(text: str, *, name: str, kind: DocumentKind | None = None) -> Document:
