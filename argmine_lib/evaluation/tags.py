@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['gold_schemes', 'tag_confusions', 'confusion_scores', 'score_tags']
 
-# %% ../../nbs/evaluation/tags.ipynb #130718ea
+# %% ../../nbs/evaluation/tags.ipynb #606c877d
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,7 @@ from ..core.document import Document
 from ..core.errors import InputError
 from ..encoding.tags import SCHEMES, STANCES, Scheme, component_classes, relabel
 from .intervals import Array, micro_f1, ratio
-from .prose import _align, _check_pair, _tags
+from .prose import token_tags
 
 # %% ../../nbs/evaluation/tags.ipynb #c0d70086
 def gold_schemes(gold: Sequence[Document], scheme: Scheme) -> list[Scheme]:
@@ -28,11 +28,9 @@ def gold_schemes(gold: Sequence[Document], scheme: Scheme) -> list[Scheme]:
     usual = max(depths, default=0) or len(SCHEMES)
     return [SCHEMES[depth or usual] if scheme in SCHEMES[(depth or usual) :] else scheme for depth in depths]
 
-# %% ../../nbs/evaluation/tags.ipynb #52ab6cff
+# %% ../../nbs/evaluation/tags.ipynb #c05fdf95
 def _pairs(predicted: Document, gold: Document, scheme: Scheme) -> Counter[tuple[str, str]]:
-    _check_pair(predicted, gold)
-    ours, theirs, length = _align(predicted, gold)
-    true, said = _tags(relabel(gold, scheme), theirs, length), _tags(relabel(predicted, scheme), ours, length)
+    said, true = token_tags(relabel(predicted, scheme), relabel(gold, scheme))
     return Counter(zip(true, said, strict=True))
 
 
