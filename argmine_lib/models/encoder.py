@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Encoder', 'pool', 'stack_indices']
 
-# %% ../../nbs/models/encoder.ipynb #75e3298c
+# %% ../../nbs/models/encoder.ipynb #8622437e
 from collections.abc import Sequence
+from importlib.resources import files
 from itertools import accumulate
 from typing import Any
 
@@ -71,7 +72,7 @@ def _plain_attention(
 AttentionInterface.register("plain", _plain_attention)
 AttentionMaskInterface.register("plain", sdpa_mask)
 
-# %% ../../nbs/models/encoder.ipynb #353a7e20
+# %% ../../nbs/models/encoder.ipynb #c6f973c6
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
@@ -89,7 +90,7 @@ class Encoder(nn.Module):
             if isinstance(module, nn.Dropout):
                 module.p = settings.encoder_dropout
         _choose_trainable(self.network, settings)
-        if device().type == "cpu" and precision(device()) != "fp32" and network.config.model_type in RECORDABLE:
+        if device().type == "cpu" and precision(device()) == "bf16" and network.config.model_type in RECORDABLE:
             network.set_attn_implementation("plain")
         sample = self.tokenizer("a", return_special_tokens_mask=True)
         content = [index for index, special in enumerate(sample.special_tokens_mask) if not special]
@@ -148,11 +149,26 @@ class Encoder(nn.Module):
         return torch.cat([kept[index] for index in range(len(cuts))])
 
     def merge(self) -> None:
-        "End training: add the adapters into the weights, so that predicting costs what the bare encoder does."
+        "End training: add the adapters into the weights, and ready them for the precision of this machine."
         self._replay = None
         for module in self.network.modules():
             if isinstance(module, Adapted):
                 module.merge()
+        replace_linear(self.network, Fixed, trained=True)
+        if precision(self.device) == "int8":
+            self._quantize()
+
+    @torch.no_grad()
+    def _quantize(self) -> None:
+        "Read one fixed text, in which each layer sees what its inputs are like."
+        text = (files("argmine_lib") / "samples" / "essay.txt").read_text("utf-8")
+        layers = [module for module in self.network.modules() if isinstance(module, Fixed)]
+        hooks = [layer.register_forward_pre_hook(lambda layer, inputs: layer.quantize(*inputs)) for layer in layers]
+        counted = self.tokens_read
+        self.read([self.tokenize(text, [])[0][: min(128, self.size)]])
+        self.tokens_read = counted
+        for hook in hooks:
+            hook.remove()
 
 # %% ../../nbs/models/encoder.ipynb #275be335
 def pool(vectors: Tensor, spans: Tensor) -> Tensor:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Fixed', 'Adapted', 'replace_linear']
 
-# %% ../../nbs/models/layers.ipynb #687802c9
+# %% ../../nbs/models/layers.ipynb #f1ad1750
 from collections.abc import Callable
 
 import torch
@@ -13,30 +13,43 @@ from torch import Tensor, nn
 from torch.nn.functional import linear
 from transformers.pytorch_utils import Conv1D
 
-# %% ../../nbs/models/layers.ipynb #08ed02a0
+from .quantized import Int8Linear
+
+# %% ../../nbs/models/layers.ipynb #f4494489
 class Fixed(nn.Module):
-    "A linear layer that is not trained."
+    "A linear layer whose weight no longer changes. It keeps that weight whole, under its name, so it can be stored."
 
     def __init__(self, layer: nn.Linear | Conv1D) -> None:
         super().__init__()
-        self.weight = nn.Parameter(layer.weight.T if isinstance(layer, Conv1D) else layer.weight, requires_grad=False)
-        self.bias = None if layer.bias is None else nn.Parameter(layer.bias, requires_grad=False)
+        self.weight, self.bias, self.transposed = layer.weight, layer.bias, isinstance(layer, Conv1D)
         self._half: Tensor | None = None
+        self._int8: Int8Linear | None = None
+
+    @property
+    def matrix(self) -> Tensor:
+        "The weight, with a row for each output."
+        return self.weight.data.T if self.transposed else self.weight.data
 
     def forward(self, inputs: Tensor) -> Tensor:
+        if self._int8:
+            return self._int8(inputs)
         if not torch.is_autocast_enabled(inputs.device.type):
-            return linear(inputs, self.weight, self.bias)
+            return linear(inputs, self.matrix, self.bias)
         if self._half is None or self._half.device != inputs.device:
-            self._half = self.weight.bfloat16()
+            self._half = self.matrix.bfloat16()
         return linear(inputs, self._half, self.bias)
 
-# %% ../../nbs/models/layers.ipynb #d423ee28
+    def quantize(self, sample: Tensor) -> None:
+        "From now on compute in int8, for inputs like `sample`."
+        self._int8 = Int8Linear(self.matrix, self.bias, sample.flatten(0, -2))
+
+# %% ../../nbs/models/layers.ipynb #7e3b5321
 class Adapted(Fixed):
     "A fixed linear layer with a trained correction of rank `rank`."
 
     def __init__(self, layer: nn.Linear | Conv1D, rank: int) -> None:
         super().__init__(layer)
-        outputs, inputs = self.weight.shape
+        outputs, inputs = self.matrix.shape
         self.lora_A = nn.ModuleDict({"default": nn.Linear(inputs, rank, bias=False)})
         self.lora_B = nn.ModuleDict({"default": nn.Linear(rank, outputs, bias=False)})
         nn.init.zeros_(self.lora_B.default.weight)
@@ -54,14 +67,15 @@ class Adapted(Fixed):
     def merge(self) -> None:
         "End training: add the correction into the weight. The adapter is kept, to be stored."
         if not self.merged:
-            self.weight.data = self.weight.data.addmm(
-                self.lora_B.default.weight.data, self.lora_A.default.weight.data, alpha=2
-            )
+            merged = self.matrix.addmm(self.lora_B.default.weight.data, self.lora_A.default.weight.data, alpha=2)
+            self.weight.data = merged.T if self.transposed else merged
             self.merged, self._half = True, None
 
-# %% ../../nbs/models/layers.ipynb #b04df439
-def replace_linear(network: nn.Module, make: Callable[[nn.Linear | Conv1D], nn.Module]) -> None:
-    "Put `make(layer)` in the place of each untrained linear layer of `network`."
+# %% ../../nbs/models/layers.ipynb #b9ae9291
+def replace_linear(
+    network: nn.Module, make: Callable[[nn.Linear | Conv1D], nn.Module], *, trained: bool = False
+) -> None:
+    "Put `make(layer)` in the place of each linear layer of `network`, but not of trained ones unless `trained` is set."
     for name, module in list(network.named_modules()):
-        if isinstance(module, nn.Linear | Conv1D) and not module.weight.requires_grad:
+        if isinstance(module, nn.Linear | Conv1D) and (trained or not module.weight.requires_grad):
             network.set_submodule(name, make(module))
