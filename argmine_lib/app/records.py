@@ -38,8 +38,8 @@ def read_record(path: Path) -> Record:
         raise InputError("a newer argmine wrote this run record; upgrade argmine to read it", path=path)
     return record
 
-# %% ../../nbs/app/records.ipynb #a460ac82
-_LIBRARIES = {"argmine-lib", "accelerate", "numpy", "papermill", "peft", "scipy", "tokenizers", "torch", "transformers"}
+# %% ../../nbs/app/records.ipynb #3132810c
+_LIBRARIES = {"argmine-lib", "accelerate", "numpy", "papermill", "scipy", "tokenizers", "torch", "transformers"}
 
 
 def versions() -> dict[str, str]:

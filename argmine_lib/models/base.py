@@ -41,7 +41,7 @@ def class_weights(counts: Tensor, settings: Settings) -> Tensor:
     weights = (counts.sum() / (counts.clamp(min=1) * len(counts))).clamp(1, 20)
     return (weights if settings.class_weights else torch.ones(len(counts))) * (counts >= settings.min_label_count)
 
-# %% ../../nbs/models/base.ipynb #ad3d6ec6
+# %% ../../nbs/models/base.ipynb #a46f335d
 class Model(nn.Module):
     "A method with its settings and, once fitted or loaded, its scheme, weights and decision values."
 
@@ -94,6 +94,21 @@ class Model(nn.Module):
         weights = class_weights(counts, self.settings).to(logits.device)
         return functional.cross_entropy(logits, targets, weights, ignore_index=IGNORE, reduction="sum")
 
+    def begin(self, train: Sequence[Document], *, start_from: Path | None = None) -> list[Any]:
+        "Get ready to train on these documents. Returns their examples."
+        self.scheme = read_description(start_from)["scheme"] if start_from else {}
+        self._start(self.learn_scheme(train))
+        if start_from:
+            self._inherit(start_from)
+        self.prepare(train)
+        examples = self.examples(train)
+        if not examples:
+            raise ArgmineError("the training documents hold nothing to learn from")
+        for head in examples[0].targets:
+            targets = torch.cat([example.targets[head] for example in examples])
+            self._counts[head] = targets[targets != IGNORE].bincount()
+        return examples
+
     def fit(
         self,
         train: Sequence[Document],
@@ -110,17 +125,7 @@ class Model(nn.Module):
         self._require_kind([*train, *validation])
         if not train or not validation:
             raise ArgmineError("training needs at least one training and one validation document")
-        self.scheme = read_description(start_from)["scheme"] if start_from else {}
-        self._start(self.learn_scheme(train))
-        if start_from:
-            self._inherit(start_from)
-        self.prepare(train)
-        examples = self.examples(train)
-        if not examples:
-            raise ArgmineError("the training documents hold nothing to learn from")
-        for head in examples[0].targets:
-            targets = torch.cat([example.targets[head] for example in examples])
-            self._counts[head] = targets[targets != IGNORE].bincount()
+        examples = self.begin(train, start_from=start_from)
         self.history = run_training(
             self,
             self._epochs(train, examples),
@@ -144,7 +149,7 @@ class Model(nn.Module):
             raise ArgmineError("this model is not trained; call fit, or load a trained one")
         self._require_kind(documents)
         with torch.no_grad():
-            return [check(document) for document in self.annotate(documents)]
+            return [check(document) for document in self.annotate(documents)] if documents else []
 
     def save(self, folder: str | Path) -> None:
         "Store the trained model in `folder`."
