@@ -28,7 +28,7 @@ def test_light_commands_import_nothing_heavy(tmp_path, arguments):
     assert "typer" in imported and not imported & HEAVY
 
 
-@pytest.mark.parametrize("command", ["analyze", "convert", "score", "train", "data", "reproduce"])
+@pytest.mark.parametrize("command", ["analyze", "convert", "score", "train", "data", "reproduce", "bench"])
 def test_every_command_has_help(argmine, command):
     assert f"\n  {command} " in argmine("--help").out
     assert argmine(command, "-h").out.startswith(f"Usage: argmine {command}")
