@@ -16,14 +16,17 @@ from ..core.document import Document, Link, Span, Unit, check
 from ..core.errors import InputError
 from .offsets import text_at
 
-# %% ../../nbs/formats/arggraph.ipynb #8d808926
+# %% ../../nbs/formats/arggraph.ipynb #97936f5b
 def _root(xml: str) -> etree._Element:
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities="internal", remove_comments=True, remove_pis=True)
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(xml.lstrip("\ufeff \t\r\n").encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
         cause = f"this XML is broken, cut off or beyond safe limits ({error.msg}); repair it or export it again"
         raise InputError(cause, line=error.lineno) from error
+    declared = root.getroottree().docinfo.internalDTD
+    if (declared is not None and declared.entities()) or next(root.iter(etree.Entity), None) is not None:
+        raise InputError("this XML uses entities of its own; write their text in their place")
     if root.tag != "arggraph":
         raise InputError(f"this XML holds <{root.tag}>; the only XML that can be read is an <arggraph>")
     return root

@@ -17,7 +17,7 @@ from ..core.errors import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, InputError
 from .spreadsheet import Row, read_blocks
 from .transcript import Heading
 
-# %% ../../nbs/formats/word.ipynb #a7851005
+# %% ../../nbs/formats/word.ipynb #d154a008
 def _body(data: bytes) -> Any:
     "The XML element that holds the text of a Word file."
     import docx
@@ -27,7 +27,10 @@ def _body(data: bytes) -> Any:
         markup = sum(member.file_size for member in members if member.filename.endswith((".xml", ".rels")))
         if markup > MAX_FILE_BYTES or sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
             raise InputError("unpacked, this Word file is over the size limit; split it, or save it as plain text")
-        return docx.Document(io.BytesIO(data)).element.body
+        body = docx.Document(io.BytesIO(data)).element.body
+        if body.getroottree().docinfo.doctype:
+            raise InputError("this Word file declares a document type of its own; open it in Word and save it again")
+        return body
     except (
         zipfile.BadZipFile,
         zlib.error,
