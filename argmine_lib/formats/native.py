@@ -70,7 +70,7 @@ def _check_offsets(document: Document) -> Document:
             )
     return document
 
-# %% ../../nbs/formats/native.ipynb #435751fb
+# %% ../../nbs/formats/native.ipynb #fd46631e
 def read_json(text: str, *, name: str) -> Document:
     "The document in argmine's JSON. It keeps its stored name; `name` serves a file that has none."
     data = parse_json(text)
@@ -78,9 +78,6 @@ def read_json(text: str, *, name: str) -> Document:
     body = {"name": name} | {key: value for key, value in data.items() if key not in ("format", "format_version")}
     try:
         document = msgspec.convert(body, Document)
-        write_json(document).encode()
-    except UnicodeError as error:
-        raise InputError("the JSON holds half of an escaped character, such as \\ud83d; remove it") from error
     except msgspec.ValidationError as error:
         raise InputError(f"{error}; correct that field (the guide's page on outputs lists them)") from error
     _check_fields(body, document, "the document")

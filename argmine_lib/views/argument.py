@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['spoken', 'expressed', 'drawable', 'Argument', 'argument_of']
 
-# %% ../../nbs/views/argument.ipynb #07ed7a24
+# %% ../../nbs/views/argument.ipynb #106f149f
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from ..core.document import Document, Link, Unit, stance_links
+from ..core.document import Document, Link, Unit
+from ..formats.records import all_links, speakers_of
 
 # %% ../../nbs/views/argument.ipynb #7eddb8e2
 def spoken(document: Document) -> list[Unit]:
@@ -35,7 +36,7 @@ def expressed(document: Document) -> dict[str, list[tuple[Link, Unit]]]:
         for locution in spoken(document)
     }
 
-# %% ../../nbs/views/argument.ipynb #7cc6eac0
+# %% ../../nbs/views/argument.ipynb #c400435e
 def _between(links: list[Link], sources: set[str], targets: set[str]) -> list[Link]:
     trimmed = (
         replace(
@@ -51,9 +52,7 @@ def _between(links: list[Link], sources: set[str], targets: set[str]) -> list[Li
 def drawable(document: Document) -> list[Link]:
     "The relations, stances among them, that have something to show at both ends."
     shown = {unit.id for unit in document.units if unit.kind != "locution" or unit.spans}
-    links, taken = document.links_of("relation"), document.by_id()
-    linked = {(link.sources, link.targets) for link in links}
-    links += [s for s in stance_links(document) if s.id not in taken and (s.sources, s.targets) not in linked]
+    links = [link for link in all_links(document) if link.kind == "relation"]
     aimed_at: dict[str, list[str]] = defaultdict(list)
     for link in _between(links, shown, shown | {link.id for link in links}):
         for target in link.targets:
@@ -65,7 +64,7 @@ def drawable(document: Document) -> list[Link]:
         frontier += found
     return _between(links, shown, grounded)
 
-# %% ../../nbs/views/argument.ipynb #47c9e719
+# %% ../../nbs/views/argument.ipynb #663181bc
 @dataclass
 class Argument:
     "The shown parts of a document. `speakers` gives the speaker behind the id of a unit or a relation."
@@ -81,9 +80,6 @@ def argument_of(document: Document) -> Argument:
     "What the views show of `document`."
     locutions, acts, relations = spoken(document), expressed(document), drawable(document)
     statements = sorted((u for u in document.units if u.kind != "locution"), key=lambda u: (not u.spans, u.spans))
-    speakers = {unit.id: unit.speaker for unit in statements}
-    for locution in reversed(locutions):
-        speakers.update({unit.id: locution.speaker for _, unit in acts[locution.id]})
-    speakers.update({unit.id: unit.speaker for unit in locutions})
+    speakers = speakers_of(document)
     speakers.update({link.id: speakers[link.sources[0]] for link in relations})
     return Argument(locutions, statements, acts, relations, speakers)

@@ -6,7 +6,7 @@
 __all__ = ['CARD_WIDTH', 'MARGIN', 'PADDING', 'PICTURE', 'ems', 'width_of', 'wrap', 'Line', 'card_lines', 'Card', 'stack',
            'legend', 'render_svg']
 
-# %% ../../nbs/views/svg.ipynb #cd4d7e25
+# %% ../../nbs/views/svg.ipynb #e5c43ad5
 import unicodedata
 from dataclasses import dataclass
 from itertools import accumulate
@@ -14,7 +14,7 @@ from itertools import accumulate
 from ..core.document import Document
 from .layout import Layout, Row, lay_out
 from .look import captions, colours, heading, look, percent, relation_labels, verb
-from .templating import printable, template
+from .templating import displayable, template
 from .wires import GAP, INDENT, Wiring, lanes_width, wire
 
 # %% ../../nbs/views/svg.ipynb #28ded42b
@@ -35,11 +35,11 @@ def width_of(text: str, size: float) -> float:
     "About how wide `text` is, in pixels."
     return size * sum(map(ems, text))
 
-# %% ../../nbs/views/svg.ipynb #9b3c5606
+# %% ../../nbs/views/svg.ipynb #c8374017
 def wrap(text: str, width: float, size: float) -> list[str]:
     "The lines of `text` in a column of `width` pixels."
     lines, used = [""], 0.0
-    for word in printable(text).split():
+    for word in displayable(text).split():
         fits = width_of(word, size) <= width
         for part in [f" {word}"] if fits else f" {word}":
             if used + width_of(part, size) > width and used:
