@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from view_samples import CONTROLS, MARKUP, full_of, long_debate
 
 from argmine_lib.core.document import Document, Link, Unit
-from argmine_lib.views.examples import dialogue_of, ferry_debate, orchard_essay
+from argmine_lib.formats.examples import dialogue_of
+from argmine_lib.views.examples import ferry_debate, orchard_essay
 from argmine_lib.views.index import render_index
 from argmine_lib.views.page import render_notebook, render_page
 from argmine_lib.views.summary import summarize

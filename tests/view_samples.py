@@ -5,7 +5,8 @@ import random
 from hypothesis import strategies as st
 
 from argmine_lib.core.document import Document, Link, Unit, check
-from argmine_lib.views.examples import dialogue_of, ferry_debate, orchard_essay
+from argmine_lib.formats.examples import dialogue_of
+from argmine_lib.views.examples import ferry_debate, orchard_essay
 
 MARKUP = "</script><script>window.ran=1</script><img src=x onerror='window.ran=1'>\"{{ 6 * 7 }}{% x %}<!-- ]]> &amp;"
 CONTROLS = "\x00\x1b\x7f\ud83d\u202e\uffff"
