@@ -276,10 +276,12 @@ def test_bad_arggraph_is_refused(xml, message):
         read_arggraph(xml, name="x")
 
 
-def test_arggraph_opens_no_other_file(tmp_path):
-    (other := tmp_path / "other.txt").write_text("private")
-    xml = f'<!DOCTYPE arggraph [<!ENTITY x SYSTEM "{other.as_uri()}">]><arggraph><edu id="e">&x;</edu></arggraph>'
-    with pytest.raises(InputError, match="Entity 'x' not defined"):
+@pytest.mark.parametrize("doctype", ['[<!ENTITY x SYSTEM "{}">]', '[<!ENTITY % p SYSTEM "{}">%p;]', 'SYSTEM "{}"'])
+@pytest.mark.parametrize("content", ['<!ENTITY x "private">', "<!broken, so opening it would give another error"])
+def test_arggraph_opens_no_other_file(doctype, content, tmp_path):
+    (other := tmp_path / "other.dtd").write_text(content)
+    xml = f'<!DOCTYPE arggraph {doctype.format(other.as_uri())}><arggraph><edu id="e">&x;</edu></arggraph>'
+    with pytest.raises(InputError, match="entities of its own"):
         read_arggraph(xml, name="x")
 
 
