@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from .dialam_plan import dialam_plan
 from .runs import Run
+from .transfer_plan import transfer_plan
 
 # %% ../../nbs/app/plans.ipynb #9168a510
 PROFILES = {"smoke": "a laptop", "cpu": "two processor cores", "paper": "one H100 GPU"}
@@ -25,4 +26,7 @@ class Work:
     report: str
 
 
-WORKS = {work.name: work for work in [Work("dialam", dialam_plan, "argmine_lib.app.dialam_report:dialam_report")]}
+WORKS = {
+    "dialam": Work("dialam", dialam_plan, "argmine_lib.app.dialam_report:dialam_report"),
+    "transfer": Work("transfer", transfer_plan, "argmine_lib.app.transfer_report:transfer_report"),
+}
