@@ -67,7 +67,7 @@ def _optimizer(weights: Weights, settings: Settings) -> torch.optim.Optimizer:
     ]
     return torch.optim.AdamW(groups, weight_decay=settings.weight_decay, fused=True)
 
-# %% ../../nbs/models/training.ipynb #9bd2038f
+# %% ../../nbs/models/training.ipynb #4a1f5b2d
 CHECKPOINT_SECONDS = 60
 
 
@@ -108,7 +108,8 @@ def run_training(
             group["lr"] = group["rate"] * (
                 rate_factor(progress.step, sum(counts)) if settings.schedule == "linear" else 1
             )
-        loss = wrapped(batch[accelerator.process_index :: accelerator.num_processes] or batch[:1])
+        share = batch[accelerator.process_index :: accelerator.num_processes]
+        loss = wrapped(share or batch[:1]) * (len(share) * accelerator.num_processes / len(batch))
         if not loss.isfinite():
             raise ArgmineError("training diverged (the loss is not a number); lower encoder_rate or head_rate")
         accelerator.backward(loss)
@@ -119,7 +120,7 @@ def run_training(
         progress.step += 1
         if settings.averaging:
             _update_average(progress, span=settings.averaging * counts[0])
-        progress.loss += loss.item()
+        progress.loss += accelerator.reduce(loss.detach(), "mean").item()
         progress.tokens += tokens_read() - tokens
         progress.seconds += time.monotonic() - began
 
