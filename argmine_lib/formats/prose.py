@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['tidy', 'ends_sentence', 'unwrap', 'require_text', 'read_prose', 'prose_from']
 
-# %% ../../nbs/formats/prose.ipynb #7a224dee
+# %% ../../nbs/formats/prose.ipynb #72c64bf0
 import re
 import unicodedata
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..core.document import Document
 from ..core.errors import InputError
@@ -41,10 +41,18 @@ def _wrap_width(lines: list[str]) -> int | None:
     widths = [len(line) for line, following in pairs if _runs_on(line, following) and len(line) <= _WIDEST]
     return max(widths) if widths and 5 * len(widths) >= len(pairs) else None
 
-# %% ../../nbs/formats/prose.ipynb #b643ec8e
+# %% ../../nbs/formats/prose.ipynb #bf707559
+def _is_spaced(lines: list[str]) -> bool:
+    "Whether blank lines part the paragraphs. The one below a title does not show that."
+    blocks = [" ".join(block) for filled, block in groupby(lines, key=bool) if filled]
+    titled = len(blocks) > 1 and len(blocks[0]) <= _WIDEST
+    return any(map(ends_sentence, blocks[titled:-1]))
+
+
 _OPENING = re.compile(
-    r"(?:First|Second|Third|Last)(?:ly|,| of all)|Finally|To (?:begin|sum|conclude)|In (?:conclusion|summary)"
-    r"|All in all|On the (?:one|other) hand|Admittedly"
+    r"(?:First|Second|Third|Last)(?:ly|,| of all| and foremost| but not)|Finally|To (?:begin|sum|conclude)"
+    r"|In (?:conclusion|sum|a nutshell|the first place)|All in all|On (?:the )?(?:one|other) hand|Admittedly"
+    r"|(?:The first|Another) reason"
 )
 
 
@@ -57,13 +65,13 @@ def _continues(line: str, following: str, width: int, *, spaced: bool) -> bool:
         return spaced or (room < 0 and not _OPENING.match(following))
     return following[0].islower() or room < 0.3 * width
 
-# %% ../../nbs/formats/prose.ipynb #d20df709
+# %% ../../nbs/formats/prose.ipynb #96f4efd9
 def unwrap(text: str) -> str:
     "`text` with one paragraph a line, and the same length."
     raw = text.splitlines(keepends=True)
     lines = [tidy(line) for line in raw]
     width = _wrap_width(lines)
-    spaced = any(ends_sentence(a) and not b and c for a, b, c in zip(lines, lines[1:], lines[2:], strict=False))
+    spaced = _is_spaced(lines)
     indents = [len(line) - len(line.lstrip()) for line in raw]
     parts = []
     for index, line in enumerate(raw[:-1]):

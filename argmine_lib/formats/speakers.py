@@ -104,7 +104,7 @@ def _speakers(lines: list[Line]) -> set[str]:
             found.add(label.casefold())
     return found
 
-# %% ../../nbs/formats/speakers.ipynb #d1717984
+# %% ../../nbs/formats/speakers.ipynb #09a692ea
 def _with_bare_names(lines: list[Line]) -> list[Line]:
     "`lines` with bare names as labels, if that is how this transcript names its speakers."
     bare = {
@@ -118,9 +118,30 @@ def _with_bare_names(lines: list[Line]) -> list[Line]:
     return [replace(line, speaker=bare[n], text="") if n in bare else line for n, line in enumerate(lines)]
 
 
+_COURT = re.compile(r"(?P<name>[QA])\. (?P<text>.+)")
+_DASHED = re.compile(rf"{_NAME} (?:[-–—]|--) (?P<text>.+)")
+
+
+def _with_other_marks(lines: list[Line]) -> list[Line]:
+    "`lines` with `Q. Why?` or `Ada - yes` as labels, if that is how this transcript names its speakers."
+    labels = {n: label for n, line in enumerate(lines) if (label := _COURT.fullmatch(line.whole))}
+    names = [label["name"] for label in labels.values()]
+    if ("Q", "A") not in pairwise(names):
+        dashed = ((n, _DASHED.fullmatch(line.whole)) for n, line in enumerate(lines))
+        labels = {n: label for n, label in dashed if label and is_name(label["name"])}
+        names = [label["name"] for label in labels.values()]
+        others = sum(bool(line.speaker and is_name(line.speaker)) for line in lines)
+        if not 1 < len(set(names)) < len(names) or len(names) <= others:
+            return lines
+    return [
+        replace(line, speaker=labels[n]["name"], text=labels[n]["text"]) if n in labels else line
+        for n, line in enumerate(lines)
+    ]
+
+
 def parse_lines(lines: list[str]) -> list[Line]:
     "The lines with their times and speakers. A speaker keeps one spelling, whatever the letter case."
-    parsed = _with_bare_names([_parse(tidy(line)) for line in lines])
+    parsed = _with_other_marks(_with_bare_names([_parse(tidy(line)) for line in lines]))
     speakers = _speakers(parsed)
     spellings: dict[str, str] = {}
     for line in parsed:
