@@ -97,6 +97,7 @@ LAYOUTS = {
     "own-line.txt": each_turn("{name}:\n{words}\n\n[APPLAUSE]\n\n"),
     "bare-names.txt": each_turn("{name}\n{words}\n\n"),
     "otter.txt": each_turn("{name}  {n}:05\n{words}\n\n"),
+    "dashes.txt": each_turn("{name} - {words}\n"),
     "excel.txt": table("\t"),
     "bold.md": "# Cars\n\n" + each_turn("**{name}:** {words}\n\n"),
     "commas.csv": table(","),
@@ -117,7 +118,14 @@ def test_a_debate_is_the_same_however_it_is_saved(tmp_path, name):
         assert (document.text, locutions(document)) == (DEBATE, expected), saving
 
 
-@pytest.mark.parametrize("layout", [ESSAY, wrap(ESSAY.replace(".\n", ".\n\n"), 72)], ids=["clean", "wrapped"])
+def test_questions_and_answers_are_a_dialogue():
+    hearing = read_string("Q. Where were you?\nA. At home. I was\nasleep.\n", name="hearing")
+    assert hearing.text == "Q: Where were you?\nA: At home. I was asleep.\n"
+
+
+@pytest.mark.parametrize(
+    "layout", [ESSAY, wrap(ESSAY.replace(".\n", ".\n\n"), 72), wrap(ESSAY, 72)], ids=["clean", "wrapped", "unspaced"]
+)
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_an_essay_keeps_its_paragraphs_and_offsets(tmp_path, layout, saving):
     data = SAVINGS[saving](layout)
@@ -170,6 +178,18 @@ def test_a_word_file_is_refused_by_its_unpacked_size_or_depth(tmp_path, monkeypa
     monkeypatch.setattr(word, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(InputError, match="over the size limit"):
         read(tmp_path, "large.docx", word_file(["Keep the park."]))
+
+
+def test_a_word_file_opens_no_other_file(tmp_path):
+    (other := tmp_path / "other.txt").write_text("private")
+    doctype = f'?><!DOCTYPE document [<!ENTITY x SYSTEM "{other.as_uri()}">]>'.encode()
+    source, altered = zipfile.ZipFile(io.BytesIO(word_file(["Keep THIS park."]))), io.BytesIO()
+    with zipfile.ZipFile(altered, "w") as target:
+        for member in source.namelist():
+            data = source.read(member)
+            target.writestr(member, data.replace(b"?>", doctype).replace(b"THIS", b"&x;") if b"THIS" in data else data)
+    with pytest.raises(InputError, match="document type of its own"):
+        read(tmp_path, "entity.docx", altered.getvalue())
 
 
 def test_a_folder_says_what_it_skips_and_when_it_has_nothing(tmp_path, caplog):
