@@ -16,6 +16,20 @@ def corpora():
     return Path(folder)
 
 
+@pytest.fixture(scope="module")
+def small_and_exact():
+    "Tiny networks are quickest on one thread, and full precision makes every machine agree."
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ARGMINE_PRECISION", "fp32")
+        patch.setenv("OMP_NUM_THREADS", "1")
+        yield
+    torch.set_num_threads(threads)
+
+
 class Result(NamedTuple):
     status: int
     out: str

@@ -38,16 +38,7 @@ ARCHITECTURES = {
     "Mistral": ("mistral", SIZES | {"num_key_value_heads": 1}),
     "Llama": ("llama", SIZES),
 }
-
-
-@pytest.fixture(autouse=True)
-def small_and_exact(monkeypatch):
-    "Tiny networks are quickest on one thread, and full precision makes every machine agree."
-    monkeypatch.setenv("ARGMINE_PRECISION", "fp32")
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    yield
-    torch.set_num_threads(threads)
+pytestmark = pytest.mark.usefixtures("small_and_exact")
 
 
 def store_tiny(folder, model_type, sizes, *, auto=AutoModel, **special_tokens):
