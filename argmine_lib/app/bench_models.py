@@ -86,10 +86,10 @@ def marker_time(model: MarkerClassifier, maps: Sequence[Document], *, sample: in
     seconds, _ = timed(lambda: [model.classify(batch) for batch in chosen])
     return (marking + seconds * _tokens(batches) / _tokens(chosen)) / len(maps)
 
-# %% ../../nbs/app/bench_models.ipynb #24c2f06c
+# %% ../../nbs/app/bench_models.ipynb #1bffcf9d
 def _both_methods(folder: Path, maps: Sequence[Document], *, train: bool) -> dict[str, dict[str, float]]:
     parser = load_model(folder)
-    markers = MarkerClassifier(encoder=parser.settings.encoder, window=parser.settings.window)
+    markers = MarkerClassifier(encoder=parser.settings.encoder)
     times: dict[str, dict[str, float]] = {"markers": {}, "parser": {"predict": parser_time(parser, maps)}}
     if train:
         times["parser"]["train"] = training_time(type(parser)(**parser.settings.model_dump()), maps)

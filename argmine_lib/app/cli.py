@@ -6,7 +6,9 @@
 __all__ = ['app', 'Inputs', 'To', 'Out', 'Kind', 'OUT', 'data', 'analyze', 'convert', 'score', 'parse_settings', 'train', 'bench',
            'main']
 
-# %% ../../nbs/app/cli.ipynb #debfded4
+# %% ../../nbs/app/cli.ipynb #e8333753
+import atexit
+import gc
 import json
 import logging
 import sys
@@ -240,12 +242,15 @@ def _download_corpora(
             say(f"error: {error}", error=True)
     raise typer.Exit(int(failed))
 
-# %% ../../nbs/app/cli.ipynb #d15e798c
+# %% ../../nbs/app/cli.ipynb #f05aa297
 app.command("reproduce")(reproduce_command)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     "Run `argmine` and exit."
+    # Importing torch makes a great many lasting objects, and searching them for garbage would cost over a second.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     logging.getLogger("argmine_lib").handlers = [Notes()]
     try:
         app(arguments, prog_name="argmine")
