@@ -132,13 +132,14 @@ def against_encoder(model: Model, documents: Sequence[Document]) -> dict[str, fl
     size = {"documents": len(documents), "tokens": sum(map(len, texts))}
     return size | {"predict_seconds": whole, "encoder_seconds": bare, "ratio": whole / bare}
 
-# %% ../../nbs/app/bench_models.ipynb #dfe28aed
+# %% ../../nbs/app/bench_models.ipynb #44d2bf33
 _STRICT = {"dialogue": ("strict", ("ari", "ilo")), "prose": ("exact", ("components", "relations"))}
 
 
 def against_fp32(folder: Path, documents: Sequence[Document]) -> dict[str, Any]:
     "The time and the scores of the model in `folder` on labelled documents, in fp32 and in this machine's precision."
-    tuned, runs = precision(device()), {}
+    tuned = precision(device())
+    runs: dict[str, dict[str, Any]] = {}
     for name in dict.fromkeys(("fp32", tuned)):
         with computing_in(name):
             model = load_model(folder)

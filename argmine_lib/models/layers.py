@@ -43,15 +43,20 @@ class Fixed(nn.Module):
         "From now on compute in int8, for inputs like `sample`."
         self._int8 = Int8Linear(self.matrix, self.bias, sample.flatten(0, -2))
 
-# %% ../../nbs/models/layers.ipynb #7e3b5321
+# %% ../../nbs/models/layers.ipynb #0be42975
+class _Factor(nn.Module):
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.default = nn.Linear(inputs, outputs, bias=False)
+
+
 class Adapted(Fixed):
     "A fixed linear layer with a trained correction of rank `rank`."
 
     def __init__(self, layer: nn.Linear | Conv1D, rank: int) -> None:
         super().__init__(layer)
         outputs, inputs = self.matrix.shape
-        self.lora_A = nn.ModuleDict({"default": nn.Linear(inputs, rank, bias=False)})
-        self.lora_B = nn.ModuleDict({"default": nn.Linear(rank, outputs, bias=False)})
+        self.lora_A, self.lora_B = _Factor(inputs, rank), _Factor(rank, outputs)
         nn.init.zeros_(self.lora_B.default.weight)
         self.merged = False
 
