@@ -18,35 +18,23 @@ from ..core.document import Span
 from ..normalization.moves import Move, Transitions
 from ..normalization.text import stems, tidy
 
-# %% ../../nbs/encoding/dialogue.ipynb #276951d2
-PropositionText = Literal["none", "added", "inline", "dropped", "whole"]
+# %% ../../nbs/encoding/dialogue.ipynb #2fd5a733
+PropositionText = Literal["none", "added", "whole"]
 
 
 def _key(word: str) -> str:
     return word.lower().strip(".,;:!?\"'")
 
 
-def _wording(said: str, meant: str, mode: PropositionText) -> tuple[str, str]:
-    if mode == "none" or not meant:
-        return said, ""
+def _addition(said: str, meant: str, mode: PropositionText) -> str:
+    if mode == "none":
+        return ""
     a, b = said.split(), meant.split()
     codes = SequenceMatcher(None, [_key(w) for w in a], [_key(w) for w in b], autojunk=False).get_opcodes()
-    added = [" ".join(b[j1:j2]) for tag, _, _, j1, j2 in codes if tag in ("insert", "replace")]
-    if mode == "added":
-        return said, " | " + " ".join(added) if added else ""
-    if mode == "whole":
-        return said, " | " + meant if added else ""
-    if mode == "dropped":
-        dropped = [" ".join(a[i1:i2]) for tag, i1, i2, _, _ in codes if tag in ("delete", "replace")]
-        return meant, " | " + " ".join(dropped) if dropped else ""
-    out = []
-    for tag, i1, i2, j1, j2 in codes:
-        out += a[i1:i2]
-        if tag in ("insert", "replace"):
-            out.append("[" + " ".join(b[j1:j2]) + "]")
-    return " ".join(out), ""
+    added = " ".join(" ".join(b[j1:j2]) for tag, _, _, j1, j2 in codes if tag in ("insert", "replace"))
+    return f" | {meant if mode == 'whole' else added}" if added else ""
 
-# %% ../../nbs/encoding/dialogue.ipynb #f4eeaeb8
+# %% ../../nbs/encoding/dialogue.ipynb #ea6fecb7
 def dialogue_text(moves: Sequence[Move], mode: PropositionText, *, names: bool) -> tuple[str, list[Span]]:
     "The text to encode, and three spans for each move: its opening, its words, and what its proposition adds."
     parts, spans, length = [], [], 0
@@ -56,9 +44,8 @@ def dialogue_text(moves: Sequence[Move], mode: PropositionText, *, names: bool) 
         letter = letters.setdefault(speaker, ascii_uppercase[len(letters) % 26])
         changed = index == 0 or speaker != moves[index - 1].spoken.speaker
         name = " ".join(tidy(speaker).split()[:2]) if names and speaker else letter
-        words, added = _wording(
-            tidy(move.spoken.text).rstrip(".,; "), tidy(move.proposition.text) if move.proposition else "", mode
-        )
+        words = tidy(move.spoken.text).rstrip(".,; ")
+        added = _addition(words, tidy(move.proposition.text) if move.proposition else "", mode)
         for part in (f"\n{name}:" if changed else ".", f" {words}", added):
             parts.append(part)
             spans.append((length, length + len(part)))

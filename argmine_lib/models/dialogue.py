@@ -37,25 +37,24 @@ from .tuning import search
 from ..normalization.gold import as_transcript, without_answers
 from ..normalization.moves import Move, in_text_order, transitions_of, verbatim_moves
 
-# %% ../../nbs/models/dialogue.ipynb #ca261403
+# %% ../../nbs/models/dialogue.ipynb #fb46e59a
 class DialogueSettings(Settings):
     "The dialogue parser's settings. The defaults trained the bundled model."
 
+    averaging: float = Field(0.5, ge=0)
     width: int = Field(256, ge=2, multiple_of=2)
     "The size of the vectors in the heads."
     proposition_text: PropositionText = "added"
     "How much of each proposition the encoder reads."
     transcript_share: float = Field(0.25, ge=0, le=1)
     "How often a training map is shown as a plain transcript."
-    act_weight: float = 1.0
-    smoothing: float = 0.0
 
 # %% ../../nbs/models/dialogue.ipynb #ab287dee
 def objective(scores: dict[str, Any]) -> float:
     "The mean F1 over both tasks and all three measures."
     return fmean(scores[task][measure]["f1"] for task in ("ari", "ilo") for measure in ("general", "focused", "strict"))
 
-# %% ../../nbs/models/dialogue.ipynb #b2327413
+# %% ../../nbs/models/dialogue.ipynb #fe0d787a
 def _setting(document: Document) -> str:
     return "map" if document.units_of("proposition") else "transcript"
 
@@ -94,7 +93,7 @@ class DialogueParser(Model):
             for example in batch
         ]
         units = self._units(shown)
-        loss = self.settings.act_weight * self.cross_entropy("act", self.outputs["act"](units), shown)
+        loss = self.cross_entropy("act", self.outputs["act"](units), shown)
         labels = (torch.cat([example.targets["relation"] for example in shown]).clamp(min=1).to(units.device) - 1) // 2
         for transitions, weight in ((True, 1.0), (False, 0.3)):
             for head, logits in self._pair_logits(units, shown, transitions=transitions).items():

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Encoder', 'pool', 'stack_indices']
 
-# %% ../../nbs/models/encoder.ipynb #8622437e
+# %% ../../nbs/models/encoder.ipynb #c3756158
 from collections.abc import Sequence
 from importlib.resources import files
 from itertools import accumulate
@@ -25,12 +25,12 @@ from ..core.document import Span
 from ..core.errors import ArgmineError
 from ..encoding.windows import batches, windows
 from .hardware import device, keep_freed_memory, precision, token_budget
-from .layers import Adapted, Fixed, replace_linear
+from .layers import Fixed, add_adapters, fix_linear, merge_adapters
 from .pretrained import load_pretrained
 from .replay import RECORDABLE, Replay, replays
 from .settings import Settings
 
-# %% ../../nbs/models/encoder.ipynb #c7dbd0c6
+# %% ../../nbs/models/encoder.ipynb #097e4375
 def _stacks(network: nn.Module) -> list[nn.ModuleList]:
     "The lists of transformer layers: one, or two in an encoder-decoder."
     lists = {name: module for name, module in network.named_modules() if isinstance(module, nn.ModuleList)}
@@ -48,8 +48,8 @@ def _choose_trainable(network: nn.Module, settings: Settings) -> None:
                 f"frozen_layers={settings.frozen_layers} leaves no layer of the encoder to train; lower it"
             )
         for layer in adapted:
-            replace_linear(layer, lambda linear: Adapted(linear, settings.rank))
-    replace_linear(network, Fixed)
+            add_adapters(layer, settings.rank)
+    fix_linear(network)
 
 # %% ../../nbs/models/encoder.ipynb #32de5118
 def _plain_attention(
@@ -72,7 +72,7 @@ def _plain_attention(
 AttentionInterface.register("plain", _plain_attention)
 AttentionMaskInterface.register("plain", sdpa_mask)
 
-# %% ../../nbs/models/encoder.ipynb #c6f973c6
+# %% ../../nbs/models/encoder.ipynb #ce26071b
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
@@ -151,10 +151,8 @@ class Encoder(nn.Module):
     def merge(self) -> None:
         "End training: add the adapters into the weights, and ready them for the precision of this machine."
         self._replay = None
-        for module in self.network.modules():
-            if isinstance(module, Adapted):
-                module.merge()
-        replace_linear(self.network, Fixed, trained=True)
+        merge_adapters(self.network)
+        fix_linear(self.network, trained=True)
         if precision(self.device) == "int8":
             self._quantize()
 

@@ -31,17 +31,18 @@ from .spans import SpanField, choose_spans
 from .tuning import Offsets, search
 from ..normalization.text import stems
 
-# %% ../../nbs/models/prose.ipynb #45fee388
+# %% ../../nbs/models/prose.ipynb #678aa35a
 class ProseSettings(Settings):
     "The prose parser's settings. The defaults trained the bundled model."
 
     epochs: int = Field(12, ge=1)
+    encoder_rate: float = Field(5e-4, ge=0)
+    masking: float = Field(0.1, ge=0, lt=1)
+    averaging: float = Field(2.0, ge=0)
     width: int = Field(256, ge=2, multiple_of=2)
     "The size of the vectors in the heads."
     variant_share: float = Field(0.15, ge=0, le=1)
     "How often a training text is shown without its title, or as one paragraph."
-    word_weight: float = 0.05
-    span_weight: float = 1.0
 
 # %% ../../nbs/models/prose.ipynb #809573d4
 def objective(scores: dict[str, Any]) -> float:
@@ -82,7 +83,7 @@ def _candidates(example: ProseExample, spans: list[Span], *, within_paragraph: b
     ]
     return torch.tensor(pairs, dtype=torch.long).reshape(-1, 2), torch.tensor(features).reshape(-1, _PAIR_FEATURES)
 
-# %% ../../nbs/models/prose.ipynb #b18f7a43
+# %% ../../nbs/models/prose.ipynb #6a561a2d
 class ProseParser(Model):
     "Maps a text with no speakers, in whatever scheme it was trained on."
 
@@ -124,10 +125,8 @@ class ProseParser(Model):
         ]
         read, words = self._words(shown)
         tags = torch.cat([example.targets["tag"] for example in shown]).to(words.device)
-        loss = self.settings.span_weight * self.field(self.outputs["tag"](words), tags)
-        loss = loss + self.settings.word_weight * self.cross_entropy(
-            "word_label", self.outputs["word_label"](words), shown
-        )
+        loss = self.field(self.outputs["tag"](words), tags)
+        loss = loss + 0.05 * self.cross_entropy("word_label", self.outputs["word_label"](words), shown)
         logits = self._components(read, words, shown, [[node.span for node in example.nodes] for example in shown])
         parents = torch.cat([example.targets["parent"] for example in shown]).to(words.device)
         loss = loss + nn.functional.cross_entropy(logits.pop("parent"), parents, reduction="sum")
