@@ -6,7 +6,7 @@
 __all__ = ['app', 'Inputs', 'To', 'Out', 'Kind', 'OUT', 'data', 'analyze', 'convert', 'score', 'parse_settings', 'train', 'bench',
            'main']
 
-# %% ../../nbs/app/cli.ipynb #e8333753
+# %% ../../nbs/app/cli.ipynb #4c0ccfd7
 import atexit
 import gc
 import json
@@ -158,7 +158,7 @@ def parse_settings(assignments: Sequence[str]) -> dict[str, Any]:
             settings[name] = json.loads(value)
     return settings
 
-# %% ../../nbs/app/cli.ipynb #29eaf2a1
+# %% ../../nbs/app/cli.ipynb #2fc1ee95
 @app.command()
 def train(
     corpus: Annotated[
@@ -179,7 +179,7 @@ def train(
     ] = None,
 ) -> None:
     "Train a model on a corpus.\n\nAfter an interruption, the same command carries on."
-    named = {"encoder": encoder, "epochs": epochs, "seed": seed}
+    named: dict[str, Any] = {"encoder": encoder, "epochs": epochs, "seed": seed}
     settings = parse_settings(assignments or []) | {name: value for name, value in named.items() if value is not None}
     from argmine_lib.app.train import train as train_model
 

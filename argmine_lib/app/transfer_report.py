@@ -146,7 +146,7 @@ def _confusion_figure(system: Scored, title: str) -> Figure:
     tags, confusions = system.confusions()
     return plot_confusion(pd.DataFrame(confusions.sum(axis=0), tags, tags), title=title)
 
-# %% ../../nbs/app/transfer_report.ipynb #de828f0b
+# %% ../../nbs/app/transfer_report.ipynb #a0276b17
 def _four_models(systems: dict[str, Scored], block: int, **about: str) -> Iterator[Result]:
     each, validation = [], "validation (English)" if about["setting"] == "zero-shot" else "validation"
     for place, (model, system) in enumerate(systems.items()):
@@ -166,7 +166,7 @@ def _four_models(systems: dict[str, Scored], block: int, **about: str) -> Iterat
 
 
 def _task_results(evidence: Evidence, target: str, task: str, index: int) -> Iterator[Result]:
-    rows, everything, corpus = [], [], corpus_title(target)
+    rows, everything, corpus = [], list[Scored](), corpus_title(target)
     for block, setting in enumerate(_SETTINGS, len(_SETTINGS) * index):
         systems = {
             model: _grid_system(evidence, target, grid_name(task, *cell), setting) for model, cell in _MODELS.items()

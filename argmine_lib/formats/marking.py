@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['token_spans', 'span_labels', 'Arc', 'arcs', 'plain_name', 'counted', 'marking_losses']
 
-# %% ../../nbs/formats/marking.ipynb #cb8ef589
+# %% ../../nbs/formats/marking.ipynb #44474218
 import re
 from collections.abc import Iterable
 from itertools import pairwise
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import regex
 
-from ..core.document import Document, Link, Span, Unit
+from ..core.document import Document, Link, Span
 
 # %% ../../nbs/formats/marking.ipynb #5fb9c3fe
 _TOKEN = regex.compile(r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}]]+|(?=[^\s\x1c-\x1f])\X", regex.VERSION1)

@@ -41,7 +41,7 @@ def class_weights(counts: Tensor, settings: Settings) -> Tensor:
     weights = (counts.sum() / (counts.clamp(min=1) * len(counts))).clamp(1, 20)
     return (weights if settings.class_weights else torch.ones(len(counts))) * (counts >= settings.min_label_count)
 
-# %% ../../nbs/models/base.ipynb #a46f335d
+# %% ../../nbs/models/base.ipynb #485df3a4
 class Model(nn.Module):
     "A method with its settings and, once fitted or loaded, its scheme, weights and decision values."
 
@@ -153,7 +153,7 @@ class Model(nn.Module):
 
     def save(self, folder: str | Path) -> None:
         "Store the trained model in `folder`."
-        description = {"method": self.method, "kind": self.kind, "languages": self.languages}
+        description: dict[str, Any] = {"method": self.method, "kind": self.kind, "languages": self.languages}
         description |= {"settings": self.settings.model_dump(), "scheme": self.scheme, "decision": self.decision}
         write_model(Path(folder), description, self._trained())
 

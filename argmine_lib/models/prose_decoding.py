@@ -30,7 +30,7 @@ class ProseScores:
     parent: np.ndarray
     relation: np.ndarray
 
-# %% ../../nbs/models/prose_decoding.ipynb #0dcf697c
+# %% ../../nbs/models/prose_decoding.ipynb #a1584c73
 def _choices(scores: ProseScores, scheme: dict[str, Any]) -> list[tuple[float, int, int, int]]:
     "Every `(score, component, label, parent)`, best first. A root is its own parent."
     children, columns = np.nonzero(np.isfinite(scores.parent))
@@ -46,8 +46,8 @@ def _choices(scores: ProseScores, scheme: dict[str, Any]) -> list[tuple[float, i
 
 def choose_tree(scores: ProseScores, scheme: dict[str, Any]) -> dict[int, tuple[int, int]]:
     "The label and the parent of each component."
-    count, chosen = len(scores.spans), {}
-    below, joined = defaultdict(set), DisjointSet(range(count))
+    count, chosen = len(scores.spans), dict[int, tuple[int, int]]()
+    below, joined = defaultdict[int, set[int]](set), DisjointSet(range(count))
     choices = _choices(scores, scheme)
     for required in reversed(scheme["required"]):
         free = (
@@ -74,7 +74,7 @@ def choose_tree(scores: ProseScores, scheme: dict[str, Any]) -> dict[int, tuple[
         child: chosen.get(child, (max(roots, key=scores.label[child].__getitem__), child)) for child in range(count)
     }
 
-# %% ../../nbs/models/prose_decoding.ipynb #ec3e7a33
+# %% ../../nbs/models/prose_decoding.ipynb #5c3a742c
 def _pick(log_probabilities: np.ndarray, classes: list[int], rare: float) -> tuple[int, float]:
     "The best of `classes`, whose first is the commonest, and its log probability among them."
     among = log_probabilities[classes] - np.logaddexp.reduce(log_probabilities[classes])
@@ -84,7 +84,7 @@ def _pick(log_probabilities: np.ndarray, classes: list[int], rare: float) -> tup
 
 def decode_prose(source: Document, scores: ProseScores, scheme: dict[str, Any], *, rare: float = 0.0) -> Document:
     "The text of `source` with the tree that `scores` give."
-    units, links = [], {}
+    units, links = [], dict[str, Link]()
     for child, (label, parent) in choose_tree(scores, scheme).items():
         span = scores.spans[child]
         attributes, likely = _pick(scores.attributes[child], scheme["label_attributes"][label], rare)

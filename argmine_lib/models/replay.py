@@ -39,7 +39,7 @@ class _Plain(nn.Module):
         visible = mask.bool()[:, None, None].expand(-1, 1, ids.shape[1], -1)
         return self.network(input_ids=ids, attention_mask=visible).last_hidden_state
 
-# %% ../../nbs/models/replay.ipynb #9e990fd1
+# %% ../../nbs/models/replay.ipynb #b486c136
 class Replay:
     "Runs `network` for training, from a recording for each shape."
 
@@ -56,7 +56,7 @@ class Replay:
         mask[:, 0] = 1
         if shape not in self.recordings:
             with torch.random.fork_rng(devices=[ids.device]):
-                self.recordings[shape] = torch.cuda.make_graphed_callables(  # type: ignore[assignment]
+                self.recordings[shape] = torch.cuda.make_graphed_callables(
                     _Plain(self.network), (ids.clone(), mask.clone()), 2, allow_unused_input=True, pool=self.memory
                 )
         return self.recordings[shape](ids, mask)[:rows, :length]

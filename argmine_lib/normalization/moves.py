@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['Transitions', 'transitions_of', 'by_wording', 'in_text_order', 'spoken_order', 'Move', 'fresh_ids', 'verbatim_moves']
 
-# %% ../../nbs/normalization/moves.ipynb #37126dc2
+# %% ../../nbs/normalization/moves.ipynb #2954f07c
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, product
 
-from ..core.document import Document, Link, Unit
+from ..core.document import Document, Unit
 from .text import tidy
 
 # %% ../../nbs/normalization/moves.ipynb #ab74035b
