@@ -97,7 +97,7 @@ def test_train_passes_on_its_options(argmine, monkeypatch):
 
     def train(*arguments, **options):
         calls.append((arguments, options))
-        return {"ari": {"strict": {"precision": 1.0, "recall": 0.5, "f1": 2 / 3}}}
+        return SimpleNamespace(scores={"ari": {"strict": {"precision": 1.0, "recall": 0.5, "f1": 2 / 3}}})
 
     monkeypatch.setitem(sys.modules, "argmine_lib.app.train", SimpleNamespace(train=train))
     out = argmine("train", "qt30", "--out", "m", "--from", "dialogue", "--seed", "0", "--set", "rank=4").out

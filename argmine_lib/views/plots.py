@@ -32,13 +32,13 @@ def plot_not_run(item: str) -> Figure:
     figure.text(0.5, 0.5, f"{item}: not run", ha="center", va="center", size=14, color="grey")
     return figure
 
-# %% ../../nbs/views/plots.ipynb #7964d0f2
+# %% ../../nbs/views/plots.ipynb #728a8a96
 def _count_bars(axes: Any, counts: pd.DataFrame) -> None:
     sns.barplot(counts, x="count", y="label", color=BLUE, saturation=1, ax=axes)
-    shares = counts["count"] / counts["count"].sum()
+    shares = counts["count"] / max(1, counts["count"].sum())
     captions = [f"{count:,} ({share:.1%})" for count, share in zip(counts["count"], shares, strict=True)]
     axes.bar_label(axes.containers[0], captions, padding=3, size=8)
-    axes.set(ylabel=None, xlim=(0, 1.5 * counts["count"].max()))
+    axes.set(ylabel=None, xlim=(0, 1.5 * max(1, counts["count"].max())))
     axes.locator_params(axis="x", nbins=4)
 
 
