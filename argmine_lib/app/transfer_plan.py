@@ -71,11 +71,12 @@ class Recipe:
 def _sides(corpus: str, prefix: str = "", size: int | None = None) -> tuple[Part, Part, Part]:
     return Part(corpus, f"{prefix}train", size), Part(corpus, f"{prefix}validation"), Part(corpus, f"{prefix}test")
 
-# %% ../../nbs/app/transfer_plan.ipynb #ba2225ff
+# %% ../../nbs/app/transfer_plan.ipynb #7aa9f690
 GRID_ENCODERS = {"mBERT": "google-bert/bert-base-multilingual-cased", "XLM-R": "FacebookAI/xlm-roberta-base"}
 TASKS = ("detection", "classification")
 _ADAPTERS = {"tuning": "lora", "encoder_rate": 5e-4, "schedule": "linear", "clip": 1.0, "encoder_dropout": 0.0}
-_PARSER = {"batch_size": 4, "encoder_rate": 6e-4, "head_rate": 1e-3, "masking": 0.1, "averaging": 2.0}
+_UPPER_HALF = _ADAPTERS | {"frozen_layers": 6, "encoder_rate": 1e-3}
+_PARSER = {"batch_size": 2, "averaging": 1.0}
 
 
 def _grid_recipe(profile: str) -> Recipe:
@@ -83,7 +84,7 @@ def _grid_recipe(profile: str) -> Recipe:
         return Recipe("", "tagger", "sample", {"epochs": 2}, further={}, replay=1, watch=True)
     if profile == "paper":
         return Recipe("", "tagger", "essays", {}, watch=True)
-    return Recipe("", "tagger", "essays", _ADAPTERS | {"epochs": 2}, {"epochs": 5}, {"epochs": 2}, 12, watch=True)
+    return Recipe("", "tagger", "essays", _UPPER_HALF | {"epochs": 1}, {"epochs": 4}, {"epochs": 2}, 8, watch=True)
 
 
 def grid_name(task: str, encoder: str, position: bool) -> str:
@@ -101,8 +102,9 @@ def grid_recipe(profile: str, task: str = "classification", encoder: str = "XLM-
 def _rivals(profile: str) -> list[Recipe]:
     tagger = replace(grid_recipe(profile), name="tagger", watch=False)
     if profile == "cpu":
-        tagger = replace(tagger, english=tagger.english | {"epochs": 12}, further={"epochs": 8}, replay=20)
-    settings = _PARSER | {"encoder": tagger.english["encoder"], "epochs": 1 if profile == "smoke" else 12}
+        english = tagger.english | _ADAPTERS | {"frozen_layers": 0, "epochs": 8}
+        tagger = replace(tagger, english=english, further={"epochs": 6}, replay=12)
+    settings = _PARSER | {"encoder": tagger.english["encoder"], "epochs": 1 if profile == "smoke" else 8}
     return [tagger, replace(tagger, name="parser", method="parser", english=settings)]
 
 # %% ../../nbs/app/transfer_plan.ipynb #7d0dc882
@@ -163,21 +165,22 @@ def _comparison(recipe: Recipe, target: str) -> Groups:
             [recipe.few_shot(f"few-shot {corpus}", *_sides(corpus, size=size), stage=stage)],
         )
 
-# %% ../../nbs/app/transfer_plan.ipynb #91f4c59a
+# %% ../../nbs/app/transfer_plan.ipynb #6c742329
 _TRANSLATED = ["essays-es-mt", "essays-fr-mt", "essays-zh-mt"]
-_MIX = ["essays", "essays", GERMAN, *_TRANSLATED, CHINESE, "no-argument"]
-_SHIPPED = _PARSER | {"encoder": GRID_ENCODERS["XLM-R"], "epochs": 4, "batch_size": 5, "averaging": 0.5}
+_MIX = ["essays", GERMAN, *_TRANSLATED, CHINESE, "no-argument"]
+_SHIPPED = _PARSER | {"encoder": GRID_ENCODERS["XLM-R"], "epochs": 2, "batch_size": 3, "averaging": 0.5}
 _HELD_OUT = [Part(corpus, "test") for corpus in ("essays", GERMAN, CHINESE)]
 
 
 def _multilingual_stage() -> Fit:
-    train = [Part(corpus, "train", 80 if corpus in _TRANSLATED else None) for corpus in _MIX]
-    return Fit("shipped stage", "parser", _SHIPPED, train, [Part("essays", "validation", 12)], [], keep=True)
+    train = [Part(corpus, "train", 40 if corpus in _TRANSLATED else None) for corpus in _MIX]
+    english = _comparison_stage(_rivals("cpu")[1], REVIEWS)
+    return Fit("shipped stage", "parser", _SHIPPED, train, [Part("essays", "validation")], [], english, keep=True)
 
 
 def _with_norwegian(side: str, test: list[Part]) -> Fit:
     sizes = {"essays": 32, GERMAN: 12, CHINESE: 24, "no-argument": 12}
-    replay = [Part(corpus, "train", sizes.get(corpus, 4)) for corpus in dict.fromkeys(_MIX)]
+    replay = [Part(corpus, "train", sizes.get(corpus, 4)) for corpus in _MIX]
     train = [*replay, *[Part(REVIEWS, f"{side}-train")] * 2]
     validation = [Part(REVIEWS, f"{side}-validation"), Part("essays", "validation", 12)]
     settings = _SHIPPED | {"encoder_rate": 3e-4, "head_rate": 5e-4, "averaging": 1.0}
@@ -189,7 +192,7 @@ def _shipped() -> Groups:
     yield "shipped-model", [_multilingual_stage(), model]
     yield from _halves("shipped", [_with_norwegian(fold, [test]) for fold, (*_, test) in _folds(REVIEWS).items()])
 
-# %% ../../nbs/app/transfer_plan.ipynb #b35c2105
+# %% ../../nbs/app/transfer_plan.ipynb #d3e50aec
 FITS, CORPORA = "nbs/experiments/transfer_fits.ipynb", "nbs/experiments/transfer_data.ipynb"
 
 
@@ -209,8 +212,9 @@ def _minutes(profile: str, fits: list[Fit]) -> float:
     tokens = 0.0
     for fit in fits:
         train, validation, test = (sum(map(_tokens, parts)) for parts in (fit.train, fit.validation, fit.test))
+        train = round(train * (1 - fit.settings.get("frozen_layers", 0) / 24))
         tokens += fit.settings.get("epochs", 35) * (train + (validation + test * fit.watch) / 3) + test / 3
-    return 0.2 if profile == "smoke" else round(tokens / {"cpu": 1_500, "paper": 30_000}[profile] / 60, 1)
+    return 0.2 if profile == "smoke" else round(tokens / {"cpu": 1_000, "paper": 30_000}[profile] / 60, 1)
 
 
 def transfer_fits(profile: str) -> dict[str, list[Fit]]:
@@ -220,7 +224,7 @@ def transfer_fits(profile: str) -> dict[str, list[Fit]]:
     stages = [(f"{recipe.name}-english", [_comparison_stage(recipe, target)]) for recipe in rivals]
     thesis = [*_grid(profile, target), *_sweep(profile, target)]
     compared = [group for recipe in rivals for group in _comparison(recipe, target)]
-    groups = dict([*shipped[:1], *stages, *compared, *shipped[1:], *thesis])
+    groups = dict([*stages, *shipped[:1], *compared, *shipped[1:], *thesis])
     return {"everything": [fit for fits in groups.values() for fit in fits]} if profile == "smoke" else groups
 
 # %% ../../nbs/app/transfer_plan.ipynb #bf7c0781
