@@ -147,7 +147,7 @@ def check_index(outputs):
     index = read_index(outputs)
     assert list(index.columns) == INDEX_COLUMNS and index.notna().all(axis=None)
     files = {path.relative_to(outputs).as_posix() for path in outputs.rglob("*") if path.is_file()}
-    assert set(index.file) == {file for file in files if not file.startswith("runs/")} - {"index.csv"}
+    assert set(index.file) == {file for file in files if not file.startswith(("runs/", "bench/"))} - {"index.csv"}
     assert set(index.status) <= {"complete", "partial", "not run"}
     assert all((ROOT / notebook).exists() for notebook in index.notebook)
     numbered = {f"Table {n}" for n in range(1, 5)} | {f"Figure {n}" for n in range(1, 6)}

@@ -6,11 +6,12 @@
 __all__ = ['DATA', 'BASELINES', 'TRAIN', 'Changes', 'WEIGHTED', 'FREQUENT', 'EDA_COMBINED', 'EDA_SEQUENTIAL', 'PARAPHRASES',
            'group_of', 'System', 'systems', 'dialam_plan']
 
-# %% ../../nbs/app/dialam_plan.ipynb #2645ecc5
+# %% ../../nbs/app/dialam_plan.ipynb #f368559e
 import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from .parsers_plan import bundled_run
 from .runs import Run
 
 # %% ../../nbs/app/dialam_plan.ipynb #814dce92
@@ -105,7 +106,7 @@ def _smoke() -> list[System]:
     markers = System("Markers on tiny", shared | {"method": "markers"}, 0.2, {"epochs": 1, "window": 64})
     return [markers, System("Parser on tiny", shared | {"method": "parser"}, 0.2, {"epochs": 1}, against=markers.title)]
 
-# %% ../../nbs/app/dialam_plan.ipynb #7be99683
+# %% ../../nbs/app/dialam_plan.ipynb #eca6312a
 def systems(profile: str) -> list[System]:
     "The systems that a profile trains."
     return {"smoke": _smoke, "cpu": _cpu, "paper": _paper}[profile]()
@@ -115,4 +116,5 @@ def dialam_plan(profile: str) -> list[Run]:
     "The runs of a profile: those that train no encoder, and then each system's."
     corpus, minutes = ("sample", 0.1) if profile == "smoke" else ("qt30", 1)
     cheap = [Run("data", DATA, {"corpus": corpus}, minutes), Run("baselines", BASELINES, {"corpus": corpus}, minutes)]
+    cheap += [] if profile == "smoke" else [bundled_run("bundled-parser", "dialogue", "qt30")]
     return cheap + [run for system in systems(profile) for run in system.runs()]

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Row', 'TASKS', 'F1_SCORES', 'MEASURES', 'COSTS', 'published', 'published_row', 'measured_row', 'trained_row',
-           'baseline_row', 'table', 'headline', 'table_1', 'table_of_all', 'table_2', 'intervals_table',
+           'baseline_row', 'table', 'bundled', 'headline', 'table_1', 'table_of_all', 'table_2', 'intervals_table',
            'ablations_table', 'costs_table']
 
 # %% ../../nbs/app/dialam_tables.ipynb #d371bb58
@@ -63,10 +63,15 @@ def baseline_row(evidence: Evidence, name: str, split: str) -> Row:
     results = [result[name][split] for result in evidence.results("baselines")]
     return measured_row(name.capitalize(), results, evidence.status("baselines"))
 
-# %% ../../nbs/app/dialam_tables.ipynb #2da4e695
+# %% ../../nbs/app/dialam_tables.ipynb #955952fd
 def table(rows: Sequence[Row], scores: Sequence[str]) -> pd.DataFrame:
     "`rows` with the columns that say what they are, and then `scores`."
     return pd.DataFrame(rows, columns=["system", "source", "status", "runs", *scores]).astype({"runs": "Int64"})
+
+
+def bundled(evidence: Evidence) -> list[str]:
+    "The title of the parser that ships, if the profile scores it."
+    return [title for title in ["Bundled parser"] if evidence.seeds(group_of(title))]
 
 
 def _test_rows(evidence: Evidence, theirs: Sequence[str], ours: Sequence[System]) -> list[Row]:
@@ -74,6 +79,7 @@ def _test_rows(evidence: Evidence, theirs: Sequence[str], ours: Sequence[System]
     for title in theirs:
         rows += [published_row(title, "test"), trained_row(evidence, title, "test")]
     rows += [trained_row(evidence, system.title, "test") for system in ours if system.title not in theirs]
+    rows += [trained_row(evidence, title, "test") for title in bundled(evidence)]
     return [*rows, baseline_row(evidence, "rules", "test")]
 
 # %% ../../nbs/app/dialam_tables.ipynb #e070c28f
@@ -97,7 +103,7 @@ def table_of_all(evidence: Evidence, systems: Sequence[System], level: str) -> p
     scores = [f"{task} {level} {short}" for task in TASKS for short in _PARTS.values()]
     return table(_test_rows(evidence, theirs, systems), scores)
 
-# %% ../../nbs/app/dialam_tables.ipynb #db62dfe7
+# %% ../../nbs/app/dialam_tables.ipynb #9c05195c
 def _share(row: Row, ceiling: Row) -> Row:
     scores = {name: 100 * row[name] / ceiling[name] for name in row if name.startswith(TASKS) and ceiling.get(name)}
     status = row["status"] if ceiling["runs"] else "not run"
@@ -119,9 +125,8 @@ def table_2(evidence: Evidence, systems: Sequence[System]) -> pd.DataFrame:
     }
     rows = [published_row("preprocessing only", "validation"), *ceilings.values()]
     rows += [published_row(title, "validation") for title in ("full pipeline", "full pipeline, normalised")]
-    for title, method in (
-        {"DeBERTa-v3": "markers"} | {it.title: it.parameters["method"] for it in headline(systems)}
-    ).items():
+    methods = {"DeBERTa-v3": "markers"} | {it.title: it.parameters["method"] for it in headline(systems)}
+    for title, method in (methods | dict.fromkeys(bundled(evidence), "parser")).items():
         row = trained_row(evidence, title, "validation")
         rows += [row, _share(row, ceilings[method])]
     return table(

@@ -5,21 +5,22 @@
 # %% auto #0
 __all__ = ['PROFILES', 'WORKS', 'Work']
 
-# %% ../../nbs/app/plans.ipynb #63c5af08
+# %% ../../nbs/app/plans.ipynb #abd19261
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from .dialam_plan import dialam_plan
+from .parsers_plan import parsers_plan
 from .runs import Run
 from .transfer_plan import transfer_plan
 
 # %% ../../nbs/app/plans.ipynb #9168a510
 PROFILES = {"smoke": "a laptop", "cpu": "two processor cores", "paper": "one H100 GPU"}
 
-# %% ../../nbs/app/plans.ipynb #64a4c849
+# %% ../../nbs/app/plans.ipynb #5c624221
 @dataclass(frozen=True)
 class Work:
-    "A publication whose experiments we repeat. `report` names a function, as `module:function`."
+    "A set of experiments: ours, or those of a publication. `report` names a function, as `module:function`."
 
     name: str
     plan: Callable[[str], list[Run]]
@@ -27,6 +28,7 @@ class Work:
 
 
 WORKS = {
+    "parsers": Work("parsers", parsers_plan, "argmine_lib.app.parsers_report:parsers_report"),
     "dialam": Work("dialam", dialam_plan, "argmine_lib.app.dialam_report:dialam_report"),
     "transfer": Work("transfer", transfer_plan, "argmine_lib.app.transfer_report:transfer_report"),
 }

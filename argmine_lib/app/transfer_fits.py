@@ -121,7 +121,7 @@ def run_fit(fit: Fit, store: Path) -> dict[str, Any]:
             gc.collect()
     return json.loads(result.read_bytes())
 
-# %% ../../nbs/app/transfer_fits.ipynb #521312f9
+# %% ../../nbs/app/transfer_fits.ipynb #c91c46ec
 _CARD = """These scores are on test documents, which had no say in training. A dash marks what is not labelled.
 
 | documents | span F1 | component F1 | relation F1 |
@@ -129,8 +129,9 @@ _CARD = """These scores are on test documents, which had no say in training. A d
 {rows}
 
 A parser of the English essays went on for {epochs} epochs on {stage}.
-The last stage trained on {last}. Corpora that end in `-mt` are machine translations, and `reviews-no` and `no-argument` are
-model-labelled. Links and stances were learned in English and Norwegian only, and are unmeasured in other languages."""
+The last stage trained on {last}. Corpora that end in `-mt` are machine translations, and `reviews-no` and
+`no-argument` are model-labelled. Links and stances were learned in English and Norwegian only, and are unmeasured in
+other languages."""
 
 
 def _test_row(name: str, counts: dict[str, Any]) -> str:
