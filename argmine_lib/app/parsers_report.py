@@ -31,7 +31,7 @@ def score_rows(scores: dict[str, Any], **columns: str) -> Rows:
                     rows.append(columns | {"task": task, "measure": name} | percent)
     return rows
 
-# %% ../../nbs/app/parsers_report.ipynb #54eb8bc9
+# %% ../../nbs/app/parsers_report.ipynb #df500976
 def _splits(evidence: Evidence, *models: str) -> Iterator[tuple[dict[str, str], dict[str, Any]]]:
     for model in models:
         for result in evidence.results(model):
@@ -77,18 +77,19 @@ def _reliability(evidence: Evidence, *models: str) -> Rows:
     ]
 
 
-def _no_argument(evidence: Evidence, model: str) -> Rows:
+def _short_texts(evidence: Evidence, model: str) -> Rows:
     return [
-        {"split": place["split"], "text": name, "components": count}
+        {"split": place["split"], "kind": kind, "text": name, "components": count}
         for place, result in _splits(evidence, model)
-        for name, count in result["no argument"].items()
+        for kind, counts in result["short texts"].items()
+        for name, count in counts.items()
     ]
 
 
 def _own_corpus(evidence: Evidence, *runs: str) -> Rows:
     return [row for run in runs for it in evidence.results(run) for row in score_rows(it["test"]["scores"], run=run)]
 
-# %% ../../nbs/app/parsers_report.ipynb #bfc0f377
+# %% ../../nbs/app/parsers_report.ipynb #0d924776
 def parsers_report(evidence: Evidence) -> Iterator[Result]:
     "Every table and figure, from whichever runs have finished."
     both = ("dialogue", "prose")
@@ -99,7 +100,7 @@ def parsers_report(evidence: Evidence) -> Iterator[Result]:
         ("Training", _training, both),
         ("Errors", _errors, both),
         ("Reliability", _reliability, both),
-        ("No argument", _no_argument, both[1:]),
+        ("Short texts", _short_texts, both[1:]),
         ("Own corpus", _own_corpus, ("microtexts", "microtexts-from-prose")),
     ]
     for item, rows_of, runs in tables:

@@ -121,7 +121,7 @@ def run_fit(fit: Fit, store: Path) -> dict[str, Any]:
             gc.collect()
     return json.loads(result.read_bytes())
 
-# %% ../../nbs/app/transfer_fits.ipynb #c91c46ec
+# %% ../../nbs/app/transfer_fits.ipynb #82b12c8f
 _CARD = """These scores are on test documents, which had no say in training. A dash marks what is not labelled.
 
 | documents | span F1 | component F1 | relation F1 |
@@ -130,7 +130,7 @@ _CARD = """These scores are on test documents, which had no say in training. A d
 
 A parser of the English essays went on for {epochs} epochs on {stage}.
 The last stage trained on {last}. Corpora that end in `-mt` are machine translations, and `reviews-no` and
-`no-argument` are model-labelled. Links and stances were learned in English and Norwegian only, and are unmeasured in
+`short-texts` are model-labelled. Links and stances were learned in English and Norwegian only, and are unmeasured in
 other languages."""
 
 

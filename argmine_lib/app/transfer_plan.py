@@ -165,9 +165,9 @@ def _comparison(recipe: Recipe, target: str) -> Groups:
             [recipe.few_shot(f"few-shot {corpus}", *_sides(corpus, size=size), stage=stage)],
         )
 
-# %% ../../nbs/app/transfer_plan.ipynb #6c742329
+# %% ../../nbs/app/transfer_plan.ipynb #66344707
 _TRANSLATED = ["essays-es-mt", "essays-fr-mt", "essays-zh-mt"]
-_MIX = ["essays", GERMAN, *_TRANSLATED, CHINESE, "no-argument"]
+_MIX = ["essays", GERMAN, *_TRANSLATED, CHINESE, "short-texts"]
 _SHIPPED = _PARSER | {"encoder": GRID_ENCODERS["XLM-R"], "epochs": 2, "batch_size": 3, "averaging": 0.5}
 _HELD_OUT = [Part(corpus, "test") for corpus in ("essays", GERMAN, CHINESE)]
 
@@ -179,7 +179,7 @@ def _multilingual_stage() -> Fit:
 
 
 def _with_norwegian(side: str, test: list[Part]) -> Fit:
-    sizes = {"essays": 32, GERMAN: 12, CHINESE: 24, "no-argument": 12}
+    sizes = {"essays": 32, GERMAN: 12, CHINESE: 24, "short-texts": 24}
     replay = [Part(corpus, "train", sizes.get(corpus, 4)) for corpus in _MIX]
     train = [*replay, *[Part(REVIEWS, f"{side}-train")] * 2]
     validation = [Part(REVIEWS, f"{side}-validation"), Part("essays", "validation", 12)]
@@ -192,7 +192,7 @@ def _shipped() -> Groups:
     yield "shipped-model", [_multilingual_stage(), model]
     yield from _halves("shipped", [_with_norwegian(fold, [test]) for fold, (*_, test) in _folds(REVIEWS).items()])
 
-# %% ../../nbs/app/transfer_plan.ipynb #d3e50aec
+# %% ../../nbs/app/transfer_plan.ipynb #a3388ac0
 FITS, CORPORA = "nbs/experiments/transfer_fits.ipynb", "nbs/experiments/transfer_data.ipynb"
 
 
@@ -201,7 +201,7 @@ def _tokens(part: Part) -> int:
     split = part.split.rpartition("-")[2]
     if part.corpus.startswith("essays"):
         length, sizes = 450, {"train": 286, "validation": 36, "test": 80, "all": 402}
-    elif part.corpus in (CHINESE, "no-argument"):
+    elif part.corpus in (CHINESE, "short-texts"):
         length, sizes = 90, {"train": 227, "validation": 25, "test": 63}
     else:
         length, sizes = 820, {"train": 36 if "whole" in part.split else 26, "validation": 4, "test": 10, "all": 40}

@@ -32,9 +32,9 @@ def folds(documents: list[Document]) -> Parts:
         parts |= _with_validation(f"fold{fold}", others, size) | {f"fold{fold}-test": documents[fold::FOLDS]}
     return parts
 
-# %% ../../nbs/app/transfer_splits.ipynb #4f8267ef
+# %% ../../nbs/app/transfer_splits.ipynb #afccd9cd
 def _splits(corpus: str) -> Parts:
-    from argmine_lib.app.training_data import no_argument
+    from argmine_lib.app.short_texts import no_argument, short_arguments
     from argmine_lib.formats.corpora import read_corpus
     from argmine_lib.formats.reviews import read_target_corpus
     from argmine_lib.views.examples import orchard_essay
@@ -42,8 +42,8 @@ def _splits(corpus: str) -> Parts:
     if corpus == "sample":
         essay = orchard_essay()
         return {side: [replace(essay, name=f"{side}{n}") for n in range(2)] for side in ("train", "validation", "test")}
-    if corpus == "no-argument":
-        return {"train": no_argument("train")}
+    if corpus == "short-texts":
+        return {"train": no_argument("train") + short_arguments("train")}
     return read_target_corpus(corpus) if Path(corpus).is_absolute() else read_corpus(corpus)
 
 # %% ../../nbs/app/transfer_splits.ipynb #bfbf98a3
