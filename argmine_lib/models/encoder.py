@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Encoder', 'pool', 'stack_indices']
 
-# %% ../../nbs/models/encoder.ipynb #c3756158
+# %% ../../nbs/models/encoder.ipynb #545f477b
 from collections.abc import Sequence
 from importlib.resources import files
 from itertools import accumulate
@@ -27,7 +27,6 @@ from ..encoding.windows import batches, windows
 from .hardware import device, keep_freed_memory, precision, token_budget
 from .layers import Fixed, add_adapters, fix_linear, merge_adapters
 from .pretrained import load_pretrained
-from .replay import RECORDABLE, Replay, replays
 from .settings import Settings
 
 # %% ../../nbs/models/encoder.ipynb #097e4375
@@ -51,7 +50,7 @@ def _choose_trainable(network: nn.Module, settings: Settings) -> None:
             add_adapters(layer, settings.rank)
     fix_linear(network)
 
-# %% ../../nbs/models/encoder.ipynb #32de5118
+# %% ../../nbs/models/encoder.ipynb #10e73edd
 def _plain_attention(
     module: nn.Module,
     query: Tensor,
@@ -69,10 +68,11 @@ def _plain_attention(
     return (drop(scores.softmax(-1), dropout) @ value.contiguous()).transpose(1, 2).contiguous(), None
 
 
+_BERT_FAMILY = ("bert", "roberta", "xlm-roberta")
 AttentionInterface.register("plain", _plain_attention)
 AttentionMaskInterface.register("plain", sdpa_mask)
 
-# %% ../../nbs/models/encoder.ipynb #ce26071b
+# %% ../../nbs/models/encoder.ipynb #01394371
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
@@ -90,7 +90,7 @@ class Encoder(nn.Module):
             if isinstance(module, nn.Dropout):
                 module.p = settings.encoder_dropout
         _choose_trainable(self.network, settings)
-        if device().type == "cpu" and precision(device()) == "bf16" and network.config.model_type in RECORDABLE:
+        if device().type == "cpu" and precision(device()) == "bf16" and network.config.model_type in _BERT_FAMILY:
             network.set_attn_implementation("plain")
         sample = self.tokenizer("a", return_special_tokens_mask=True)
         content = [index for index, special in enumerate(sample.special_tokens_mask) if not special]
@@ -98,7 +98,6 @@ class Encoder(nn.Module):
         self.suffix: list[int] = sample.input_ids[content[-1] + 1 :]
         self.size = min(settings.window, self.tokenizer.model_max_length) - len(self.prefix) - len(self.suffix)
         self.overlap, self.masking = settings.overlap, settings.masking
-        self._replay: Replay | None = None
         keep_freed_memory()
 
     @property
@@ -115,8 +114,8 @@ class Encoder(nn.Module):
         ends = np.where(wanted[:, 0] < wanted[:, 1], offsets[:, 0].searchsorted(wanted[:, 1]), starts)
         return tokens.input_ids, list(zip(starts.tolist(), np.maximum(starts, ends).tolist(), strict=True))
 
-    def read(self, rows: Sequence[list[int]], *, alone: bool = True) -> Tensor:
-        "The vectors of `rows` that fit a window, padded on the right. `alone` says that a step reads nothing else."
+    def read(self, rows: Sequence[list[int]]) -> Tensor:
+        "The vectors of `rows` that fit a window, padded on the right."
         padding = self.tokenizer.pad_token_id or 0
         whole = [torch.tensor(self.prefix + row + self.suffix, dtype=torch.long) for row in rows]
         ids = pad_sequence(whole, True, padding)
@@ -129,10 +128,6 @@ class Encoder(nn.Module):
         ids, mask = ids.to(on), mask.long().to(on)
         half = torch.autocast(on.type, torch.bfloat16, enabled=precision(on) == "bf16", cache_enabled=False)
         with half, sdpa_kernel(_ATTENTION):
-            if self.training and alone and replays(self.network, on):
-                longest = self.size + len(self.prefix) + len(self.suffix)
-                self._replay = self._replay or Replay(self.network, longest=longest, padding=padding)
-                return self._replay(ids, mask).float()
             again = {"decoder_input_ids": ids, "use_cache": False} if self.decodes else {}
             return self.network(input_ids=ids, attention_mask=mask, **again).last_hidden_state.float()
 
@@ -140,9 +135,8 @@ class Encoder(nn.Module):
         "One vector for each token of `texts`, which may be of any length, one text after another."
         cuts = [(text, w) for text in texts for w in windows(len(text), size=self.size, overlap=self.overlap)]
         kept: dict[int, Tensor] = {}
-        groups = batches([w.end - w.start for _, w in cuts], budget=token_budget(self.device))
-        for batch in groups:
-            vectors = self.read([text[w.start : w.end] for text, w in (cuts[i] for i in batch)], alone=len(groups) == 1)
+        for batch in batches([w.end - w.start for _, w in cuts], budget=token_budget(self.device)):
+            vectors = self.read([text[w.start : w.end] for text, w in (cuts[i] for i in batch)])
             for index, row in zip(batch, vectors, strict=True):
                 w = cuts[index][1]
                 kept[index] = row[len(self.prefix) :][w.keep_start - w.start : w.keep_end - w.start]
@@ -150,7 +144,6 @@ class Encoder(nn.Module):
 
     def merge(self) -> None:
         "End training: add the adapters into the weights, and ready them for the precision of this machine."
-        self._replay = None
         merge_adapters(self.network)
         fix_linear(self.network, trained=True)
         if precision(self.device) == "int8":
