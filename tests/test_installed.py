@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 import argmine_lib
+from argmine_lib.models.loading import model_class, model_folder
+from argmine_lib.models.storage import read_description
 
 ROOT = Path(__file__).parents[1]
 
@@ -65,3 +67,16 @@ def test_an_analysed_map_keeps_its_nodes_and_can_be_scored(argmine):
     given, mapped = (argmine_lib.read(path) for path in (gold, "argmine-out/debate_map.json"))
     assert [unit.id for unit in mapped.units] == [unit.id for unit in given.units]
     assert json.loads(argmine("score", "argmine-out", gold, "--json").out)["ilo"]["focused"]["f1"] > 0.3
+
+
+def test_the_prose_parser_tells_a_short_argument_from_a_weather_report():
+    letter = "The park should stay open, because children have nowhere else to play. It also costs very little."
+    weather = "Tuesday will start cloudy, with light rain in the west. Winds will be southerly. Highs of 14 degrees."
+    argued, reported = argmine_lib.analyze([letter, weather])
+    assert len(argued.units) >= 2 and not reported.units
+
+
+@pytest.mark.parametrize("kind", ["dialogue", "prose"])
+def test_training_from_a_bundled_model_has_the_default_settings(kind):
+    stored = read_description(model_folder(kind))["settings"]
+    assert stored == model_class("parser", kind).settings_type().model_dump()
