@@ -24,6 +24,7 @@ website:
           - guide/inputs.ipynb
           - guide/outputs.ipynb
           - guide/corpora.ipynb
+          - guide/training.ipynb
           - guide/reproduce.ipynb
           - guide/cluster.ipynb
       - section: Paper

@@ -177,6 +177,19 @@ def test_the_committed_index_lists_exactly_the_committed_results():
     assert "smoke" not in set(check_index(ROOT / "outputs").profile)
 
 
+def test_the_readme_quotes_the_committed_scores():
+    readme, folder = (ROOT / "README.md").read_text("utf-8"), ROOT / "outputs/parsers/cpu"
+    dialogue, prose = (
+        pd.read_csv(folder / f"{it}_scores.csv").query("split == 'test'") for it in ("dialogue", "prose")
+    )
+    f1 = pd.concat([dialogue, prose]).set_index(["input", "task", "measure"]).F1.map("{:.2f}".format)
+    cells = [f"{f1['map', task, 'focused']} / {f1['map', task, 'general']}" for task in ("ari", "ilo", "global")]
+    assert " | ".join(cells) in readme
+    quoted = [(given, "ari", "strict") for given in ("map", "transcript")] + [("text", "components", "exact")]
+    for key in quoted + [("text", "relations", it) for it in ("exact", "attack", "against")]:
+        assert f1[key] in readme, key
+
+
 def test_the_committed_records_hold_no_paths_and_no_passages():
     paths = list((ROOT / "outputs/runs").rglob("*.json"))
     assert paths
