@@ -76,11 +76,11 @@ def _paper() -> list[System]:
         System("Parser on DeBERTa-v3", shared | {"method": "parser"}, 10, seeds=3, against=v3.title),
     ]
 
-# %% ../../nbs/app/dialam_plan.ipynb #99065450
+# %% ../../nbs/app/dialam_plan.ipynb #55f1cd99
 def _cpu() -> list[System]:
     shared = {"corpus": "qt30", "encoder": "sentence-transformers/all-MiniLM-L6-v2", "validation_size": 30}
     cuts = {"window": 128, "epochs": 1, "encoder_rate": 1e-4, "head_rate": 1e-3, "encoder_dropout": 0.0}
-    markers = System("Markers on MiniLM", shared | {"method": "markers", "train_size": 300}, 20, cuts)
+    markers = System("Markers on MiniLM", shared | {"method": "markers", "train_size": 300}, 12, cuts)
     parser = shared | {"method": "parser", "train_size": 300}
     small = System("Small parser", parser | {"train_size": 150}, 2, {"epochs": 2, "batch_size": 1}, seeds=3)
     return [
