@@ -157,8 +157,9 @@ def check_index(outputs):
 
 def test_smoke_goes_from_training_to_figures_and_leaves_outputs_alone(argmine, clone, monkeypatch):
     monkeypatch.setenv("ARGMINE_DATA", str(clone / "no corpora"))
-    status, out, _ = argmine("reproduce", "--profile", "smoke")
-    assert status == 0, out
+    for work in ("parsers", "dialam"):
+        status, out, _ = argmine("reproduce", work, "--profile", "smoke")
+        assert status == 0, out
     assert not (clone / "outputs").exists()
     outputs = clone / "runs/smoke-outputs"
     assert "not run" not in set(check_index(outputs).status)
