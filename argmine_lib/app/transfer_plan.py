@@ -71,7 +71,7 @@ class Recipe:
 def _sides(corpus: str, prefix: str = "", size: int | None = None) -> tuple[Part, Part, Part]:
     return Part(corpus, f"{prefix}train", size), Part(corpus, f"{prefix}validation"), Part(corpus, f"{prefix}test")
 
-# %% ../../nbs/app/transfer_plan.ipynb #7aa9f690
+# %% ../../nbs/app/transfer_plan.ipynb #a23a7414
 GRID_ENCODERS = {"mBERT": "google-bert/bert-base-multilingual-cased", "XLM-R": "FacebookAI/xlm-roberta-base"}
 TASKS = ("detection", "classification")
 _ADAPTERS = {"tuning": "lora", "encoder_rate": 5e-4, "schedule": "linear", "clip": 1.0, "encoder_dropout": 0.0}
@@ -102,9 +102,11 @@ def grid_recipe(profile: str, task: str = "classification", encoder: str = "XLM-
 def _rivals(profile: str) -> list[Recipe]:
     tagger = replace(grid_recipe(profile), name="tagger", watch=False)
     if profile == "cpu":
-        english = tagger.english | _ADAPTERS | {"frozen_layers": 0, "epochs": 8}
+        english = tagger.english | _ADAPTERS | {"frozen_layers": 4, "epochs": 6}
         tagger = replace(tagger, english=english, further={"epochs": 6}, replay=12)
-    settings = _PARSER | {"encoder": tagger.english["encoder"], "epochs": 1 if profile == "smoke" else 8}
+    settings = _PARSER | {"encoder": tagger.english["encoder"], "frozen_layers": 4, "epochs": 6}
+    if profile == "smoke":
+        settings |= {"frozen_layers": 0, "epochs": 1}
     return [tagger, replace(tagger, name="parser", method="parser", english=settings)]
 
 # %% ../../nbs/app/transfer_plan.ipynb #7d0dc882

@@ -30,12 +30,13 @@ def windows(length: int, *, size: int, overlap: int) -> list[Window]:
     cuts = [0, *(start + overlap // 2 for start in starts[1:-1]), length]
     return [Window(starts[index], starts[index + 1] + overlap, cuts[index], cuts[index + 1]) for index in range(count)]
 
-# %% ../../nbs/encoding/windows.ipynb #f483fcb5
-def batches(lengths: Sequence[int], *, budget: int) -> list[list[int]]:
-    "Indices into `lengths`, in groups that hold at most `budget` tokens when padded (or a single item)."
+# %% ../../nbs/encoding/windows.ipynb #0e023768
+def batches(lengths: Sequence[int], *, budget: int, padded: bool = True) -> list[list[int]]:
+    "Indices into `lengths`, in groups that hold at most `budget` tokens, with any padding (or a single item)."
     groups: list[list[int]] = []
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
-        if not groups or (len(groups[-1]) + 1) * lengths[groups[-1][0]] > budget:
+        sizes = [lengths[member] for member in [*groups[-1], index]] if groups else []
+        if not sizes or (len(sizes) * sizes[0] if padded else sum(sizes)) > budget:
             groups.append([])
         groups[-1].append(index)
     return groups

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['IGNORE', 'commonest_first', 'class_weights', 'Model']
 
-# %% ../../nbs/models/base.ipynb #5ecf068b
+# %% ../../nbs/models/base.ipynb #1fedbe76
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -20,6 +20,7 @@ from ..core.document import Document, DocumentKind, check
 from ..core.errors import ArgmineError, InputError
 from .encoder import Encoder
 from .hardware import device
+from .memory import remembering
 from .settings import Settings
 from .storage import RECORD, read_description, read_weights, write_model
 from .training import run_training
@@ -41,7 +42,7 @@ def class_weights(counts: Tensor, settings: Settings) -> Tensor:
     weights = (counts.sum() / (counts.clamp(min=1) * len(counts))).clamp(1, 20)
     return (weights if settings.class_weights else torch.ones(len(counts))) * (counts >= settings.min_label_count)
 
-# %% ../../nbs/models/base.ipynb #485df3a4
+# %% ../../nbs/models/base.ipynb #c299bf82
 class Model(nn.Module):
     "A method with its settings and, once fitted or loaded, its scheme, weights and decision values."
 
@@ -109,6 +110,7 @@ class Model(nn.Module):
             self._counts[head] = targets[targets != IGNORE].bincount()
         return examples
 
+    @remembering()
     def fit(
         self,
         train: Sequence[Document],

@@ -5,27 +5,26 @@
 # %% auto #0
 __all__ = ['Encoder', 'pool', 'stack_indices']
 
-# %% ../../nbs/models/encoder.ipynb #545f477b
+# %% ../../nbs/models/encoder.ipynb #5c29c701
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib.resources import files
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
-from torch.nn.functional import dropout as drop
 from torch.nn.functional import embedding_bag
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AttentionInterface, AttentionMaskInterface
-from transformers.masking_utils import sdpa_mask
 
 from ..core.document import Span
 from ..core.errors import ArgmineError
 from ..encoding.windows import batches, windows
 from .hardware import device, keep_freed_memory, precision, token_budget
 from .layers import Fixed, add_adapters, fix_linear, merge_adapters
+from .memory import recalling
+from .packing import BERT_FAMILY, filler, read_packed
 from .pretrained import load_pretrained
 from .settings import Settings
 
@@ -50,29 +49,7 @@ def _choose_trainable(network: nn.Module, settings: Settings) -> None:
             add_adapters(layer, settings.rank)
     fix_linear(network)
 
-# %% ../../nbs/models/encoder.ipynb #10e73edd
-def _plain_attention(
-    module: nn.Module,
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    mask: Tensor | None,
-    *,
-    scaling: float,
-    dropout: float,
-    **_: Any,
-) -> tuple[Tensor, None]:
-    scores = (query * scaling).contiguous() @ key.contiguous().mT
-    if mask is not None:
-        scores = scores.masked_fill_(~mask, torch.finfo(scores.dtype).min)
-    return (drop(scores.softmax(-1), dropout) @ value.contiguous()).transpose(1, 2).contiguous(), None
-
-
-_BERT_FAMILY = ("bert", "roberta", "xlm-roberta")
-AttentionInterface.register("plain", _plain_attention)
-AttentionMaskInterface.register("plain", sdpa_mask)
-
-# %% ../../nbs/models/encoder.ipynb #01394371
+# %% ../../nbs/models/encoder.ipynb #ab8f40c8
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
@@ -90,14 +67,16 @@ class Encoder(nn.Module):
             if isinstance(module, nn.Dropout):
                 module.p = settings.encoder_dropout
         _choose_trainable(self.network, settings)
-        if device().type == "cpu" and precision(device()) == "bf16" and network.config.model_type in _BERT_FAMILY:
-            network.set_attn_implementation("plain")
+        self._packs = device().type == "cpu" and network.config.model_type in BERT_FAMILY
+        if self._packs:
+            network.set_attn_implementation("packed")
         sample = self.tokenizer("a", return_special_tokens_mask=True)
         content = [index for index, special in enumerate(sample.special_tokens_mask) if not special]
         self.prefix: list[int] = sample.input_ids[: content[0]]
         self.suffix: list[int] = sample.input_ids[content[-1] + 1 :]
         self.size = min(settings.window, self.tokenizer.model_max_length) - len(self.prefix) - len(self.suffix)
-        self.overlap, self.masking = settings.overlap, settings.masking
+        self.overlap, self.masking, self._settings = settings.overlap, settings.masking, settings
+        self._recallable = settings.frozen_layers if settings.tuning == "lora" and self._packs else 0
         keep_freed_memory()
 
     @property
@@ -117,8 +96,8 @@ class Encoder(nn.Module):
     def read(self, rows: Sequence[list[int]]) -> Tensor:
         "The vectors of `rows` that fit a window, padded on the right."
         padding = self.tokenizer.pad_token_id or 0
-        whole = [torch.tensor(self.prefix + row + self.suffix, dtype=torch.long) for row in rows]
-        ids = pad_sequence(whole, True, padding)
+        whole = [self.prefix + row + self.suffix for row in rows]
+        ids = pad_sequence([torch.tensor(row, dtype=torch.long) for row in whole], True, padding)
         mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in whole])[:, None]
         self.tokens_read += int(mask.sum())
         if self.training and self.masking and self.tokenizer.mask_token_id is not None:
@@ -128,14 +107,23 @@ class Encoder(nn.Module):
         ids, mask = ids.to(on), mask.long().to(on)
         half = torch.autocast(on.type, torch.bfloat16, enabled=precision(on) == "bf16", cache_enabled=False)
         with half, sdpa_kernel(_ATTENTION):
+            if self._packs:
+                return self._read_packed([row[: len(own)] for row, own in zip(ids.tolist(), whole, strict=True)])
             again = {"decoder_input_ids": ids, "use_cache": False} if self.decodes else {}
             return self.network(input_ids=ids, attention_mask=mask, **again).last_hidden_state.float()
+
+    def _read_packed(self, rows: list[list[int]]) -> Tensor:
+        filled = rows + filler(rows, self.tokenizer.pad_token_id) if precision(self.device) == "bf16" else rows
+        by_chance = self.training and (self.masking or self._settings.encoder_dropout)
+        shortcut = recalling(self.network.encoder, self._recallable, self._settings.encoder, filled)
+        with shortcut if self._recallable and not by_chance else nullcontext():
+            return pad_sequence(list(read_packed(self.network, filled)[: len(rows)]), True)
 
     def forward(self, texts: Sequence[list[int]]) -> Tensor:
         "One vector for each token of `texts`, which may be of any length, one text after another."
         cuts = [(text, w) for text in texts for w in windows(len(text), size=self.size, overlap=self.overlap)]
-        kept: dict[int, Tensor] = {}
-        for batch in batches([w.end - w.start for _, w in cuts], budget=token_budget(self.device)):
+        lengths, kept = [w.end - w.start for _, w in cuts], dict[int, Tensor]()
+        for batch in batches(lengths, budget=token_budget(self.device), padded=not self._packs):
             vectors = self.read([text[w.start : w.end] for text, w in (cuts[i] for i in batch)])
             for index, row in zip(batch, vectors, strict=True):
                 w = cuts[index][1]
@@ -152,6 +140,7 @@ class Encoder(nn.Module):
     @torch.no_grad()
     def _quantize(self) -> None:
         "Read one fixed text, in which each layer sees what its inputs are like."
+        self._recallable = 0
         text = (files("argmine_lib") / "samples" / "essay.txt").read_text("utf-8")
         layers = [module for module in self.network.modules() if isinstance(module, Fixed)]
         hooks = [layer.register_forward_pre_hook(lambda layer, inputs: layer.quantize(*inputs)) for layer in layers]

@@ -55,10 +55,10 @@ def describe(on: torch.device) -> str:
         else f"{name} ({precision(on)})"
     )
 
-# %% ../../nbs/models/hardware.ipynb #fc50f216
+# %% ../../nbs/models/hardware.ipynb #6d4f0aee
 def token_budget(on: torch.device) -> int:
     "How many tokens to give the encoder at once."
-    return {"cuda": 16384, "cpu": 512}.get(on.type, 4096)
+    return {"cuda": 16384, "cpu": 1024}.get(on.type, 4096)
 
 # %% ../../nbs/models/hardware.ipynb #5c84a896
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
