@@ -28,7 +28,7 @@ from argmine_lib.app.transfer_tables import (
 from ..evaluation.intervals import bootstrap_interval, paired_test
 from ..views import plots
 
-# %% ../../nbs/app/transfer_comparison.ipynb #c3b7750d
+# %% ../../nbs/app/transfer_comparison.ipynb #4c2768a4
 Systems = dict[tuple[str, str, str], Scored]
 
 
@@ -46,12 +46,8 @@ def compared_systems(evidence: Evidence, target: str) -> Systems:
                 out_of_fold(evidence, few, target) if corpus == target else scored(evidence, fixed)
             )
         if "shipped-model" in evidence.planned:
-            shipped = (
-                out_of_fold(evidence, "shipped", target)
-                if corpus == target
-                else scored(evidence, {"shipped whole": test})
-            )
-            systems[corpus, "multilingual", "shipped parser"] = shipped
+            unseen = Part(corpus, "fold0-test" if corpus == target else "test")
+            systems[corpus, "multilingual", "shipped parser"] = scored(evidence, {"shipped": unseen})
     return systems
 
 # %% ../../nbs/app/transfer_comparison.ipynb #d5b01047

@@ -64,7 +64,7 @@ def count_results(
         "confusions": [np.column_stack([*matrix.nonzero(), matrix[matrix > 0]]).tolist() for matrix in confusions],
     }
 
-# %% ../../nbs/app/transfer_fits.ipynb #73bd3edd
+# %% ../../nbs/app/transfer_fits.ipynb #ce64d139
 def _train_and_score(fit: Fit, folder: Path, start_from: Path | None) -> dict[str, Any]:
     began, model = time.monotonic(), model_class(fit.method, "prose")(**fit.settings)
     train, validation = documents_of(fit.train), documents_of(fit.validation)
@@ -83,6 +83,9 @@ def _train_and_score(fit: Fit, folder: Path, start_from: Path | None) -> dict[st
         checkpoint=folder / "checkpoint" if len(train) > 200 else None,
         watch=watch if fit.watch else None,
     )
+    settings = model.settings.model_dump()
+    if fit.languages and fit.start_from:
+        model.settings = model.settings.of(**fit.start_from.settings)
     if fit.keep:
         model.languages = tuple(fit.languages) or model.languages
         model.save(folder / "model")
@@ -98,7 +101,7 @@ def _train_and_score(fit: Fit, folder: Path, start_from: Path | None) -> dict[st
     }
     if fit.languages:
         cost["scores"] = score_documents(model.predict(validation), validation, intervals=True)
-    return cost | {"settings": model.settings.model_dump(), "history": model.history, "tests": scores}
+    return cost | {"settings": settings, "history": model.history, "tests": scores}
 
 # %% ../../nbs/app/transfer_fits.ipynb #f990f451
 def fit_folder(fit: Fit, store: Path) -> Path:
@@ -121,15 +124,15 @@ def run_fit(fit: Fit, store: Path) -> dict[str, Any]:
             gc.collect()
     return json.loads(result.read_bytes())
 
-# %% ../../nbs/app/transfer_fits.ipynb #82b12c8f
+# %% ../../nbs/app/transfer_fits.ipynb #fd756539
 _CARD = """These scores are on test documents, which had no say in training. A dash marks what is not labelled.
 
 | documents | span F1 | component F1 | relation F1 |
 |---|---|---|---|
 {rows}
 
-A parser of the English essays went on for {epochs} epochs on {stage}.
-The last stage trained on {last}. Corpora that end in `-mt` are machine translations, and `reviews-no` and
+A parser of the English essays went on for {epochs} epochs on {mix}.
+`model.json` has the settings of that English parser. Corpora that end in `-mt` are machine translations, and `reviews-no` and
 `short-texts` are model-labelled. Links and stances were learned in English and Norwegian only, and are unmeasured in
 other languages."""
 
@@ -155,8 +158,6 @@ def write_card(fit: Fit, store: Path) -> None:
         "documents": {"train": result["documents"], "validation": len(documents_of(fit.validation))},
     } | {key: result[key] for key in ("device", "history", "scores")}
     rows = "\n".join(_test_row(name, test["counts"]) for name, test in result["tests"].items())
-    more = _CARD.format(
-        rows=rows, epochs=fit.start_from.settings["epochs"], stage=_listed(fit.start_from), last=_listed(fit)
-    )
+    more = _CARD.format(rows=rows, epochs=fit.settings["epochs"], mix=_listed(fit))
     write_atomically(folder / "README.md", model_card("multilingual", read_description(folder), record, more=more))
     write_atomically(folder / RECORD, json.dumps(record, indent=1) + "\n")

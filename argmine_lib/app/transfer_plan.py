@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['GRID_ENCODERS', 'TASKS', 'REVIEWS', 'GERMAN', 'CHINESE', 'Groups', 'FITS', 'CORPORA', 'Fit', 'Recipe', 'grid_name',
-           'grid_recipe', 'target_corpus', 'transfer_fits', 'transfer_plan']
+           'grid_recipe', 'target_corpus', 'shipped_fit', 'transfer_fits', 'transfer_plan']
 
 # %% ../../nbs/app/transfer_plan.ipynb #77dd8da4
 import os
@@ -71,11 +71,12 @@ class Recipe:
 def _sides(corpus: str, prefix: str = "", size: int | None = None) -> tuple[Part, Part, Part]:
     return Part(corpus, f"{prefix}train", size), Part(corpus, f"{prefix}validation"), Part(corpus, f"{prefix}test")
 
-# %% ../../nbs/app/transfer_plan.ipynb #a23a7414
+# %% ../../nbs/app/transfer_plan.ipynb #2f9b03bc
 GRID_ENCODERS = {"mBERT": "google-bert/bert-base-multilingual-cased", "XLM-R": "FacebookAI/xlm-roberta-base"}
 TASKS = ("detection", "classification")
 _ADAPTERS = {"tuning": "lora", "encoder_rate": 5e-4, "schedule": "linear", "clip": 1.0, "encoder_dropout": 0.0}
-_UPPER_HALF = _ADAPTERS | {"frozen_layers": 6, "encoder_rate": 1e-3}
+_TOP_THREE = _ADAPTERS | {"frozen_layers": 9, "encoder_rate": 1e-3, "batch_size": 16}
+_UPPER_EIGHT = {"frozen_layers": 4, "epochs": 6}
 _PARSER = {"batch_size": 2, "averaging": 1.0}
 
 
@@ -84,7 +85,7 @@ def _grid_recipe(profile: str) -> Recipe:
         return Recipe("", "tagger", "sample", {"epochs": 2}, further={}, replay=1, watch=True)
     if profile == "paper":
         return Recipe("", "tagger", "essays", {}, watch=True)
-    return Recipe("", "tagger", "essays", _UPPER_HALF | {"epochs": 1}, {"epochs": 4}, {"epochs": 2}, 8, watch=True)
+    return Recipe("", "tagger", "essays", _TOP_THREE | {"epochs": 2}, {"epochs": 3}, {"epochs": 3}, 8, watch=True)
 
 
 def grid_name(task: str, encoder: str, position: bool) -> str:
@@ -102,11 +103,11 @@ def grid_recipe(profile: str, task: str = "classification", encoder: str = "XLM-
 def _rivals(profile: str) -> list[Recipe]:
     tagger = replace(grid_recipe(profile), name="tagger", watch=False)
     if profile == "cpu":
-        english = tagger.english | _ADAPTERS | {"frozen_layers": 4, "epochs": 6}
-        tagger = replace(tagger, english=english, further={"epochs": 6}, replay=12)
-    settings = _PARSER | {"encoder": tagger.english["encoder"], "frozen_layers": 4, "epochs": 6}
-    if profile == "smoke":
-        settings |= {"frozen_layers": 0, "epochs": 1}
+        published = {name: tagger.english[name] for name in ("encoder", "scheme", "position")}
+        tagger = replace(tagger, english=published | _ADAPTERS | _UPPER_EIGHT, further={"epochs": 5})
+    settings = (
+        _PARSER | {"encoder": tagger.english["encoder"]} | ({"epochs": 1} if profile == "smoke" else _UPPER_EIGHT)
+    )
     return [tagger, replace(tagger, name="parser", method="parser", english=settings)]
 
 # %% ../../nbs/app/transfer_plan.ipynb #7d0dc882
@@ -119,7 +120,7 @@ def target_corpus(profile: str) -> str:
         return str(Path(path).expanduser().resolve())
     return "sample" if profile == "smoke" else REVIEWS
 
-# %% ../../nbs/app/transfer_plan.ipynb #eb469aff
+# %% ../../nbs/app/transfer_plan.ipynb #f7c898fa
 Groups = Iterator[tuple[str, list[Fit]]]
 
 
@@ -131,13 +132,17 @@ def _grid_stage(recipe: Recipe, target: str) -> Fit:
     return recipe.zero_shot(Part(target, "all"), Part(target, "fold0-test"))
 
 
+def _cell(recipe: Recipe, target: str) -> list[Fit]:
+    stage, sides = _grid_stage(recipe, target), _folds(target).items()
+    few = [recipe.few_shot(f"few-shot {fold}", *parts, stage=stage) for fold, parts in sides]
+    return [stage, *few, *(recipe.target_only(f"target-only {fold}", *parts) for fold, parts in sides)]
+
+
 def _grid(profile: str, target: str) -> Groups:
-    cells = list(product(reversed(GRID_ENCODERS), (False, True), reversed(TASKS)))
-    for encoder, position, task in cells[: 1 if profile == "smoke" else None]:
-        recipe = grid_recipe(profile, task, encoder, position)
-        stage, sides = _grid_stage(recipe, target), _folds(target).items()
-        few = [recipe.few_shot(f"few-shot {fold}", *parts, stage=stage) for fold, parts in sides]
-        yield recipe.name, [stage, *few, *(recipe.target_only(f"target-only {fold}", *parts) for fold, parts in sides)]
+    some = slice(1 if profile == "smoke" else None)
+    for encoder, task in list(product(reversed(GRID_ENCODERS), reversed(TASKS)))[some]:
+        recipes = [grid_recipe(profile, task, encoder, position) for position in (False, True)[some]]
+        yield grid_name(task, encoder, False), [fit for recipe in recipes for fit in _cell(recipe, target)]
 
 
 def _sweep(profile: str, target: str) -> Groups:
@@ -146,55 +151,36 @@ def _sweep(profile: str, target: str) -> Groups:
         stage = _grid_stage(recipe, target)
         yield f"sweep-{task}", [recipe.few_shot(f"sweep {n}", *_sides(target, "fold0-", n), stage=stage) for n in sizes]
 
-# %% ../../nbs/app/transfer_plan.ipynb #9ab504d4
+# %% ../../nbs/app/transfer_plan.ipynb #38ecd443
 def _comparison_stage(recipe: Recipe, target: str) -> Fit:
     others = [recipe.source, GERMAN, CHINESE] if target == REVIEWS else []
     return recipe.zero_shot(Part(target, "all"), *(Part(corpus, "test") for corpus in others))
 
 
-def _halves(name: str, folds: list[Fit]) -> Groups:
-    yield f"{name}-folds-a", folds[:2]
-    yield f"{name}-folds-b", folds[2:]
-
-
 def _comparison(recipe: Recipe, target: str) -> Groups:
     stage = _comparison_stage(recipe, target)
     folds = [recipe.few_shot(f"few-shot {fold}", *parts, stage=stage) for fold, parts in _folds(target).items()]
-    yield from _halves(recipe.name, folds)
+    yield f"{recipe.name}-folds", folds
     for corpus, size in [(CHINESE, None), (GERMAN, 40)] if target == REVIEWS else []:
-        yield (
-            f"{recipe.name}-{corpus}",
-            [recipe.few_shot(f"few-shot {corpus}", *_sides(corpus, size=size), stage=stage)],
-        )
+        fit = recipe.few_shot(f"few-shot {corpus}", *_sides(corpus, size=size), stage=stage)
+        yield f"{recipe.name}-{corpus}", [fit]
 
-# %% ../../nbs/app/transfer_plan.ipynb #66344707
-_TRANSLATED = ["essays-es-mt", "essays-fr-mt", "essays-zh-mt"]
-_MIX = ["essays", GERMAN, *_TRANSLATED, CHINESE, "short-texts"]
-_SHIPPED = _PARSER | {"encoder": GRID_ENCODERS["XLM-R"], "epochs": 2, "batch_size": 3, "averaging": 0.5}
-_HELD_OUT = [Part(corpus, "test") for corpus in ("essays", GERMAN, CHINESE)]
-
-
-def _multilingual_stage() -> Fit:
-    train = [Part(corpus, "train", 40 if corpus in _TRANSLATED else None) for corpus in _MIX]
+# %% ../../nbs/app/transfer_plan.ipynb #11c2d6b3
+def shipped_fit() -> Fit:
+    "The bundled model `multilingual`."
+    sizes = {"essays": 100, GERMAN: 180, "essays-es-mt": 24, "essays-fr-mt": 24, "essays-zh-mt": 24, CHINESE: None}
+    reviews, held_out, scored = _folds(REVIEWS)["fold0"]
+    train = [Part(corpus, "train", size) for corpus, size in sizes.items()] + 2 * [
+        Part("short-texts", "train"),
+        reviews,
+    ]
+    tests = [*(Part(corpus, "test") for corpus in ("essays", GERMAN, CHINESE)), scored]
     english = _comparison_stage(_rivals("cpu")[1], REVIEWS)
-    return Fit("shipped stage", "parser", _SHIPPED, train, [Part("essays", "validation")], [], english, keep=True)
+    settings = english.settings | {"epochs": 2, "batch_size": 3, "averaging": 0.5}
+    fit = Fit("shipped", "parser", settings, train, [Part("essays", "validation"), held_out], tests, english)
+    return replace(fit, keep=True, languages=["de", "en", "es", "fr", "no", "zh"])
 
-
-def _with_norwegian(side: str, test: list[Part]) -> Fit:
-    sizes = {"essays": 32, GERMAN: 12, CHINESE: 24, "short-texts": 24}
-    replay = [Part(corpus, "train", sizes.get(corpus, 4)) for corpus in _MIX]
-    train = [*replay, *[Part(REVIEWS, f"{side}-train")] * 2]
-    validation = [Part(REVIEWS, f"{side}-validation"), Part("essays", "validation", 12)]
-    settings = _SHIPPED | {"encoder_rate": 3e-4, "head_rate": 5e-4, "averaging": 1.0}
-    return Fit(f"shipped {side}", "parser", settings, train, validation, test, _multilingual_stage())
-
-
-def _shipped() -> Groups:
-    model = replace(_with_norwegian("whole", _HELD_OUT), keep=True, languages=["de", "en", "es", "fr", "no", "zh"])
-    yield "shipped-model", [_multilingual_stage(), model]
-    yield from _halves("shipped", [_with_norwegian(fold, [test]) for fold, (*_, test) in _folds(REVIEWS).items()])
-
-# %% ../../nbs/app/transfer_plan.ipynb #a3388ac0
+# %% ../../nbs/app/transfer_plan.ipynb #00808323
 FITS, CORPORA = "nbs/experiments/transfer_fits.ipynb", "nbs/experiments/transfer_data.ipynb"
 
 
@@ -206,7 +192,7 @@ def _tokens(part: Part) -> int:
     elif part.corpus in (CHINESE, "short-texts"):
         length, sizes = 90, {"train": 227, "validation": 25, "test": 63}
     else:
-        length, sizes = 820, {"train": 36 if "whole" in part.split else 26, "validation": 4, "test": 10, "all": 40}
+        length, sizes = 820, {"train": 26, "validation": 4, "test": 10, "all": 40}
     return length * (part.size or sizes[split])
 
 
@@ -214,19 +200,19 @@ def _minutes(profile: str, fits: list[Fit]) -> float:
     tokens = 0.0
     for fit in fits:
         train, validation, test = (sum(map(_tokens, parts)) for parts in (fit.train, fit.validation, fit.test))
-        train = round(train * (1 - fit.settings.get("frozen_layers", 0) / 24))
-        tokens += fit.settings.get("epochs", 35) * (train + (validation + test * fit.watch) / 3) + test / 3
-    return 0.2 if profile == "smoke" else round(tokens / {"cpu": 1_000, "paper": 30_000}[profile] / 60, 1)
+        read = fit.settings.get("epochs", 35) * (train + (validation + test * fit.watch) / 2) + test / 2
+        tokens += read * (1 - fit.settings.get("frozen_layers", 0) / 12)
+    return 0.2 if profile == "smoke" else round(tokens / {"cpu": 600, "paper": 30_000}[profile] / 60, 1)
 
 
 def transfer_fits(profile: str) -> dict[str, list[Fit]]:
     "The fits of each run of a profile."
     target, rivals = target_corpus(profile), _rivals(profile)
-    shipped = list(_shipped()) if profile == "cpu" and target == REVIEWS else []
+    shipped = [("shipped-model", [shipped_fit()])] if profile == "cpu" and target == REVIEWS else []
     stages = [(f"{recipe.name}-english", [_comparison_stage(recipe, target)]) for recipe in rivals]
     thesis = [*_grid(profile, target), *_sweep(profile, target)]
     compared = [group for recipe in rivals for group in _comparison(recipe, target)]
-    groups = dict([*stages, *shipped[:1], *compared, *shipped[1:], *thesis])
+    groups = dict([*stages, *shipped, *compared, *thesis])
     return {"everything": [fit for fits in groups.values() for fit in fits]} if profile == "smoke" else groups
 
 # %% ../../nbs/app/transfer_plan.ipynb #bf7c0781

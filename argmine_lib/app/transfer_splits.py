@@ -14,7 +14,7 @@ from pathlib import Path
 from ..core.document import Document
 from ..core.errors import ArgmineError
 
-# %% ../../nbs/app/transfer_splits.ipynb #03516375
+# %% ../../nbs/app/transfer_splits.ipynb #9c0fefe5
 FOLDS = 4
 Parts = dict[str, list[Document]]
 
@@ -26,7 +26,7 @@ def _with_validation(name: str, documents: list[Document], size: int) -> Parts:
 def folds(documents: list[Document]) -> Parts:
     "The training, validation and test documents of each fold."
     size = max(1, len(documents) // 10)
-    parts = _with_validation("whole", documents, size)
+    parts: Parts = {}
     for fold in range(FOLDS):
         others = [document for place, document in enumerate(documents) if place % FOLDS != fold]
         parts |= _with_validation(f"fold{fold}", others, size) | {f"fold{fold}-test": documents[fold::FOLDS]}
