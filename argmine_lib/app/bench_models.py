@@ -49,16 +49,17 @@ def computing_in(name: Precision) -> Iterator[None]:
     finally:
         os.environ["ARGMINE_PRECISION"] = before
 
-# %% ../../nbs/app/bench_models.ipynb #9c382882
+# %% ../../nbs/app/bench_models.ipynb #60d4ce2b
 def _marker_batches() -> int:
     return 2 if device().type == "cpu" else 16
 
 
-def _tokens(batches: Sequence[Sequence[Any]]) -> int:
-    "The tokens that the encoder computes on, with the padding of each batch."
-    return sum(len(batch) * max(len(example.tokens) for example in batch) for batch in batches)
+def _tokens(model: Model, batches: Sequence[Sequence[Any]]) -> int:
+    "The tokens that the encoder computes on, with any padding."
+    lengths = [[len(example.tokens) for example in batch] for batch in batches]
+    return sum(sum(batch) if model.encoder.packs else len(batch) * max(batch) for batch in lengths)
 
-# %% ../../nbs/app/bench_models.ipynb #06d18678
+# %% ../../nbs/app/bench_models.ipynb #cedb3275
 def training_time(model: Model, maps: Sequence[Document], *, sample: int | None = None) -> float:
     "The seconds for each map in one epoch of training, from all batches or from `sample` of them."
     batches = epoch_batches(model.begin(maps), size=model.settings.batch_size, seed="bench")
@@ -66,9 +67,9 @@ def training_time(model: Model, maps: Sequence[Document], *, sample: int | None 
     warming = [chosen[0][:1]] if device().type == "cpu" else chosen
     history = run_training(model, warming + chosen, lambda: -time.perf_counter(), model.settings)
     seconds = history[-1]["seconds"] - history[len(warming) - 1]["seconds"]
-    return seconds * _tokens(batches) / _tokens(chosen) / len(maps)
+    return seconds * _tokens(model, batches) / _tokens(model, chosen) / len(maps)
 
-# %% ../../nbs/app/bench_models.ipynb #889885f5
+# %% ../../nbs/app/bench_models.ipynb #c31472aa
 def parser_time(model: Model, documents: Sequence[Document]) -> float:
     "The seconds for each document that a parser takes to predict."
     model.predict(documents[:1] if device().type == "cpu" else documents)
@@ -84,7 +85,7 @@ def marker_time(model: MarkerClassifier, maps: Sequence[Document], *, sample: in
     chosen = epoch_batches(batches, size=sample, seed="bench")[0]
     model.classify(chosen[0][: 1 if device().type == "cpu" else size])
     seconds, _ = timed(lambda: [model.classify(batch) for batch in chosen])
-    return (marking + seconds * _tokens(batches) / _tokens(chosen)) / len(maps)
+    return (marking + seconds * _tokens(model, batches) / _tokens(model, chosen)) / len(maps)
 
 # %% ../../nbs/app/bench_models.ipynb #1bffcf9d
 def _both_methods(folder: Path, maps: Sequence[Document], *, train: bool) -> dict[str, dict[str, float]]:

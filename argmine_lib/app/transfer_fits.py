@@ -124,7 +124,7 @@ def run_fit(fit: Fit, store: Path) -> dict[str, Any]:
             gc.collect()
     return json.loads(result.read_bytes())
 
-# %% ../../nbs/app/transfer_fits.ipynb #fd756539
+# %% ../../nbs/app/transfer_fits.ipynb #3081746a
 _CARD = """These scores are on test documents, which had no say in training. A dash marks what is not labelled.
 
 | documents | span F1 | component F1 | relation F1 |
@@ -132,7 +132,8 @@ _CARD = """These scores are on test documents, which had no say in training. A d
 {rows}
 
 A parser of the English essays went on for {epochs} epochs on {mix}.
-`model.json` has the settings of that English parser. Corpora that end in `-mt` are machine translations, and `reviews-no` and
+`model.json` has the settings of that English parser.
+Corpora that end in `-mt` are machine translations, and `reviews-no` and
 `short-texts` are model-labelled. Links and stances were learned in English and Norwegian only, and are unmeasured in
 other languages."""
 

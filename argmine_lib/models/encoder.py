@@ -49,12 +49,12 @@ def _choose_trainable(network: nn.Module, settings: Settings) -> None:
             add_adapters(layer, settings.rank)
     fix_linear(network)
 
-# %% ../../nbs/models/encoder.ipynb #ab8f40c8
+# %% ../../nbs/models/encoder.ipynb #11e2f607
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class Encoder(nn.Module):
-    "A pretrained transformer with its tokenizer. `tokens_read` counts its work."
+    "A pretrained transformer with its tokenizer. `tokens_read` counts its work, and one that `packs` needs no padding."
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -67,8 +67,8 @@ class Encoder(nn.Module):
             if isinstance(module, nn.Dropout):
                 module.p = settings.encoder_dropout
         _choose_trainable(self.network, settings)
-        self._packs = device().type == "cpu" and network.config.model_type in BERT_FAMILY
-        if self._packs:
+        self.packs = device().type == "cpu" and network.config.model_type in BERT_FAMILY
+        if self.packs:
             network.set_attn_implementation("packed")
         sample = self.tokenizer("a", return_special_tokens_mask=True)
         content = [index for index, special in enumerate(sample.special_tokens_mask) if not special]
@@ -76,7 +76,7 @@ class Encoder(nn.Module):
         self.suffix: list[int] = sample.input_ids[content[-1] + 1 :]
         self.size = min(settings.window, self.tokenizer.model_max_length) - len(self.prefix) - len(self.suffix)
         self.overlap, self.masking, self._settings = settings.overlap, settings.masking, settings
-        self._recallable = settings.frozen_layers if settings.tuning == "lora" and self._packs else 0
+        self._recallable = settings.frozen_layers if settings.tuning == "lora" and self.packs else 0
         keep_freed_memory()
 
     @property
@@ -107,7 +107,7 @@ class Encoder(nn.Module):
         ids, mask = ids.to(on), mask.long().to(on)
         half = torch.autocast(on.type, torch.bfloat16, enabled=precision(on) == "bf16", cache_enabled=False)
         with half, sdpa_kernel(_ATTENTION):
-            if self._packs:
+            if self.packs:
                 return self._read_packed([row[: len(own)] for row, own in zip(ids.tolist(), whole, strict=True)])
             again = {"decoder_input_ids": ids, "use_cache": False} if self.decodes else {}
             return self.network(input_ids=ids, attention_mask=mask, **again).last_hidden_state.float()
@@ -123,7 +123,7 @@ class Encoder(nn.Module):
         "One vector for each token of `texts`, which may be of any length, one text after another."
         cuts = [(text, w) for text in texts for w in windows(len(text), size=self.size, overlap=self.overlap)]
         lengths, kept = [w.end - w.start for _, w in cuts], dict[int, Tensor]()
-        for batch in batches(lengths, budget=token_budget(self.device), padded=not self._packs):
+        for batch in batches(lengths, budget=token_budget(self.device), padded=not self.packs):
             vectors = self.read([text[w.start : w.end] for text, w in (cuts[i] for i in batch)])
             for index, row in zip(batch, vectors, strict=True):
                 w = cuts[index][1]

@@ -5,7 +5,9 @@
 # %% auto #0
 __all__ = ['Fixed', 'fix_linear', 'add_adapters', 'merge_adapters']
 
-# %% ../../nbs/models/layers.ipynb #bc34d73e
+# %% ../../nbs/models/layers.ipynb #8f294ce1
+from typing import Any
+
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
@@ -15,7 +17,10 @@ from transformers.pytorch_utils import Conv1D
 
 from .quantized import Int8Linear
 
-# %% ../../nbs/models/layers.ipynb #d16cac8d
+# %% ../../nbs/models/layers.ipynb #a80a601d
+_BLOCKS = torch.backends.mkldnn.is_available() and torch.cpu._is_avx512_bf16_supported()
+
+
 class Fixed(nn.Module):
     "A linear layer whose weight no longer changes. It keeps that weight whole, under its name, so it can be stored."
 
@@ -23,7 +28,11 @@ class Fixed(nn.Module):
         super().__init__()
         self.weight, self.bias, self.transposed = layer.weight, layer.bias, isinstance(layer, Conv1D)
         self._half: Tensor | None = None
+        self._blocked: Tensor | None = None
         self._int8: Int8Linear | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_blocked": None}
 
     @property
     def matrix(self) -> Tensor:
@@ -35,13 +44,18 @@ class Fixed(nn.Module):
             return self._int8(inputs)
         if not torch.is_autocast_enabled(inputs.device.type):
             return linear(inputs, self.matrix, self.bias)
+        if inputs.is_cpu and not inputs.requires_grad and _BLOCKS:
+            if self._blocked is None:
+                self._blocked = torch.ops.mkldnn._reorder_linear_weight(self.matrix.bfloat16().contiguous(), 1024)
+            bias = None if self.bias is None else self.bias.data.bfloat16()
+            return torch.ops.mkldnn._linear_pointwise(inputs.bfloat16(), self._blocked, bias, "none", [], "")
         if self._half is None or self._half.device != inputs.device:
             self._half = self.matrix.bfloat16()
         return linear(inputs, self._half, self.bias)
 
     def forget(self) -> None:
         "Drop the converted weight, after the weight itself was changed."
-        self._half = None
+        self._half = self._blocked = None
 
     def quantize(self, sample: Tensor) -> None:
         "From now on compute in int8, for inputs like `sample`."
