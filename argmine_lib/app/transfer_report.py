@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['transfer_report']
 
-# %% ../../nbs/app/transfer_report.ipynb #d36a9346
+# %% ../../nbs/app/transfer_report.ipynb #709d6786
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from . import transfer_tables as tables
 from .results import Evidence, Result, Status
 from .transfer_comparison import comparison_results
+from .transfer_findings import findings
 from argmine_lib.app.transfer_plan import (
     CORPORA,
     FITS,
@@ -27,8 +28,7 @@ from argmine_lib.app.transfer_plan import (
     grid_recipe,
     target_corpus,
 )
-from .transfer_splits import Part
-from .transfer_tables import OPTIMISTIC, PUBLISHED, Scored, corpus_title, published
+from .transfer_tables import OPTIMISTIC, PUBLISHED, SETTINGS, Scored, corpus_title, published
 from ..core.document import Document
 from ..encoding.tags import Class, Text
 from ..views import plots
@@ -117,18 +117,11 @@ def _chapter_4(profile: str) -> Iterator[Result]:
         "Figure 4.3", draw_chain(placed, title="SentenceTagger with the position feature"), "complete", _REPORT
     )
 
-# %% ../../nbs/app/transfer_report.ipynb #42c054b9
-_SETTINGS = ["target-only", "zero-shot", "few-shot"]
+# %% ../../nbs/app/transfer_report.ipynb #71fbfbbe
 _MODELS = {
     encoder + " with position" * position: (encoder, position)
     for encoder, position in product(GRID_ENCODERS, (False, True))
 }
-
-
-def _grid_system(evidence: Evidence, target: str, name: str, setting: str) -> Scored:
-    if setting == "zero-shot":
-        return tables.scored(evidence, {f"{name} {setting}": Part(target, "all")})
-    return tables.out_of_fold(evidence, f"{name} {setting}", target)
 
 
 def _learning_figure(system: Scored, title: str, *, validation: str) -> Figure:
@@ -146,7 +139,7 @@ def _confusion_figure(system: Scored, title: str) -> Figure:
     tags, confusions = system.confusions()
     return plot_confusion(pd.DataFrame(confusions.sum(axis=0), tags, tags), title=title)
 
-# %% ../../nbs/app/transfer_report.ipynb #a0276b17
+# %% ../../nbs/app/transfer_report.ipynb #27202997
 def _four_models(systems: dict[str, Scored], block: int, **about: str) -> Iterator[Result]:
     each, validation = [], "validation (English)" if about["setting"] == "zero-shot" else "validation"
     for place, (model, system) in enumerate(systems.items()):
@@ -167,9 +160,10 @@ def _four_models(systems: dict[str, Scored], block: int, **about: str) -> Iterat
 
 def _task_results(evidence: Evidence, target: str, task: str, index: int) -> Iterator[Result]:
     rows, everything, corpus = [], list[Scored](), corpus_title(target)
-    for block, setting in enumerate(_SETTINGS, len(_SETTINGS) * index):
+    for block, setting in enumerate(SETTINGS, len(SETTINGS) * index):
         systems = {
-            model: _grid_system(evidence, target, grid_name(task, *cell), setting) for model, cell in _MODELS.items()
+            model: tables.grid_system(evidence, target, grid_name(task, *cell), setting)
+            for model, cell in _MODELS.items()
         }
         yield from _four_models(systems, block, corpus=corpus, task=task, setting=setting)
         for number, (model, system) in enumerate(systems.items(), 5 * block + 1):
@@ -181,10 +175,9 @@ def _task_results(evidence: Evidence, target: str, task: str, index: int) -> Ite
         f"Table 5.{31 + index}", pd.DataFrame(rows), tables.status(*everything), FITS, corpus=corpus, task=task
     )
 
-# %% ../../nbs/app/transfer_report.ipynb #5a58ebe4
+# %% ../../nbs/app/transfer_report.ipynb #77d0b1a9
 def _sweep_results(evidence: Evidence, target: str, task: str, item: str) -> Iterator[Result]:
-    name, test, corpus = grid_name(task, "XLM-R", False), Part(target, "fold0-test"), corpus_title(target)
-    systems = [tables.scored(evidence, {f"{name} sweep {n}" if n else f"{name} zero-shot": test}) for n in range(16)]
+    systems, corpus = [tables.sweep_system(evidence, target, task, size) for size in range(16)], corpus_title(target)
     theirs = 100 * published(item).f1.rename(int).rename_axis("target texts")
     table = (
         pd.DataFrame(map(tables.summary, systems))
@@ -207,7 +200,7 @@ def _sweep_results(evidence: Evidence, target: str, task: str, item: str) -> Ite
         item, partial(plot_curves, rows, x="target texts", title=title, published=marks), tables.status(*systems)
     )
 
-# %% ../../nbs/app/transfer_report.ipynb #10c2c2d8
+# %% ../../nbs/app/transfer_report.ipynb #177d839b
 def transfer_report(evidence: Evidence) -> Iterator[Result]:
     "Every table and figure of the thesis, and then the comparison with our parser."
     target = target_corpus(evidence.profile)
@@ -216,4 +209,5 @@ def transfer_report(evidence: Evidence) -> Iterator[Result]:
     for index, task in enumerate(TASKS):
         yield from _task_results(evidence, target, task, index)
         yield from _sweep_results(evidence, target, task, f"Figure 5.{49 + index}")
+    yield findings(evidence, target)
     yield from comparison_results(evidence, target)
