@@ -71,7 +71,7 @@ class Recipe:
 def _sides(corpus: str, prefix: str = "", size: int | None = None) -> tuple[Part, Part, Part]:
     return Part(corpus, f"{prefix}train", size), Part(corpus, f"{prefix}validation"), Part(corpus, f"{prefix}test")
 
-# %% ../../nbs/app/transfer_plan.ipynb #2f9b03bc
+# %% ../../nbs/app/transfer_plan.ipynb #613204c1
 GRID_ENCODERS = {"mBERT": "google-bert/bert-base-multilingual-cased", "XLM-R": "FacebookAI/xlm-roberta-base"}
 TASKS = ("detection", "classification")
 _ADAPTERS = {"tuning": "lora", "encoder_rate": 5e-4, "schedule": "linear", "clip": 1.0, "encoder_dropout": 0.0}
@@ -85,7 +85,7 @@ def _grid_recipe(profile: str) -> Recipe:
         return Recipe("", "tagger", "sample", {"epochs": 2}, further={}, replay=1, watch=True)
     if profile == "paper":
         return Recipe("", "tagger", "essays", {}, watch=True)
-    return Recipe("", "tagger", "essays", _TOP_THREE | {"epochs": 2}, {"epochs": 3}, {"epochs": 3}, 8, watch=True)
+    return Recipe("", "tagger", "essays", _TOP_THREE | {"epochs": 2}, {"epochs": 3}, {"epochs": 2}, 8, watch=True)
 
 
 def grid_name(task: str, encoder: str, position: bool) -> str:
