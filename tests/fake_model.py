@@ -20,7 +20,7 @@ class FakeModel:
 
     def __init__(self, name):
         self.kind, self.calls = "dialogue" if name == "dialogue" else "prose", []
-        self.languages = ("en",)
+        self.languages = ("de", "en", "no") if name == "multilingual" else ("en",)
 
     def predict(self, documents):
         self.calls.append([document.name for document in documents])
@@ -45,7 +45,7 @@ def fake_loading():
     loaded = []
 
     def load_model(name):
-        if name not in ("dialogue", "prose"):
+        if name not in ("dialogue", "prose", "multilingual"):
             raise ArgmineError(f"there is no model {name}")
         loaded.append(FakeModel(name))
         return loaded[-1]

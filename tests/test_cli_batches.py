@@ -72,8 +72,12 @@ def test_language_and_kind_are_checked_and_can_be_overridden(argmine, put):
     assert argmine("analyze", sample("debate"), "--model", "prose", "--kind", "prose").status == 0
 
 
-def test_a_language_that_no_model_knows_is_refused(argmine, put):
-    assert "prose knows only en" in argmine("analyze", put("english.txt"), "--lang", "nb-NO").err
+def test_the_language_picks_the_bundled_model(argmine, put, fake_models):
+    assert argmine("analyze", put("german.txt", GERMAN), put("english.txt"), "--to", "bio").status == 0
+    assert argmine("analyze", "english.txt", "--lang", "nb-NO", "--to", "json").status == 0
+    calls = {"no" in model.languages: model.calls for model in fake_models}
+    assert calls == {True: [["german"], ["english"]], False: [["english"]]}
+    assert "prose knows only de, en, no" in argmine("analyze", "german.txt", "--lang", "fi", "--to", "conll").err
     assert "dialogue knows only en" in argmine("analyze", put("talk.txt", f"Ada: {GERMAN}\nBen: {GERMAN}")).err
 
 

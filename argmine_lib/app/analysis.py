@@ -21,7 +21,7 @@ from ..core.language import detect_language, language_code
 if TYPE_CHECKING:
     from argmine_lib.models.base import Model
 
-# %% ../../nbs/app/analysis.ipynb #10627e1c
+# %% ../../nbs/app/analysis.ipynb #58054296
 ModelChoice: TypeAlias = "Model | str | Path | None"
 
 
@@ -32,10 +32,10 @@ def _load(name: str | Path, version: object) -> "Model":
     return load_model(name)
 
 
-def choose_model(kind: str, model: ModelChoice = None) -> "Model":
-    "The model that was asked for, or else the bundled one for this kind of document."
+def choose_model(kind: str, language: str | None = None, model: ModelChoice = None) -> "Model":
+    "The model that was asked for, or else the bundled one for this kind of document and its language."
     if model is None:
-        return _load(kind, ())
+        return _load("multilingual" if kind == "prose" and language not in ("en", None) else kind, ())
     if isinstance(model, str | Path):
         files = sorted(Path(model).absolute().glob("*.safetensors"))
         return _load(model, tuple((file, file.lstat().st_mtime_ns) for file in files))
@@ -89,7 +89,7 @@ def _predict(model: "Model", documents: list[Document]) -> Sequence[Outcome]:
             return [error]
         return [outcome for document in documents for outcome in _predict(model, [document])]
 
-# %% ../../nbs/app/analysis.ipynb #4b4291db
+# %% ../../nbs/app/analysis.ipynb #12f701d3
 _TURN = threading.Lock()
 
 
@@ -102,7 +102,7 @@ def analyze_group(
     with _TURN:
         for kind, language in dict.fromkeys(needs):
             alike = {n: document for n, document in enumerate(documents) if needs[n] == (kind, language)}
-            chosen = choose_model(kind, model)
+            chosen = choose_model(kind, language, model)
             try:
                 check_fit(chosen, kind, language)
             except InputError as error:

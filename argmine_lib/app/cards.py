@@ -11,7 +11,7 @@ from typing import Any
 from .scoring import score_table
 from ..core.corpora import CORPORA
 
-# %% ../../nbs/app/cards.ipynb #9f642d82
+# %% ../../nbs/app/cards.ipynb #bfbf6fbb
 _LIMITS = {
     "dialogue": [
         "It looks for relations between locutions that a transition joins, or that are at most 12 apart.",
@@ -26,6 +26,9 @@ _LIMITS = {
 
 def _data(record: dict[str, Any]) -> str:
     counts = f"{record['documents']['train']} training and {record['documents']['validation']} validation documents"
+    if len(mixed := [CORPORA[name] for name in record["corpus"].split(", ") if name in CORPORA]) > 1:
+        rows = "".join(f"\n| `{it.name}` | {it.labelled_by} | {it.terms} |" for it in mixed)
+        return f"{counts}, from several corpora.\n\n| corpus | labels | terms |\n|---|---|---|{rows}"
     if (corpus := CORPORA.get(record["corpus"])) is None:
         return f"`{record['corpus']}`: {counts}. The terms of that data apply to the model too."
     credit = f"Labelled by {corpus.labelled_by}. Terms: {corpus.terms}."

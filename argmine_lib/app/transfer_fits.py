@@ -124,7 +124,7 @@ def run_fit(fit: Fit, store: Path) -> dict[str, Any]:
             gc.collect()
     return json.loads(result.read_bytes())
 
-# %% ../../nbs/app/transfer_fits.ipynb #3081746a
+# %% ../../nbs/app/transfer_fits.ipynb #db1d13af
 _CARD = """These scores are on test documents, which had no say in training. A dash marks what is not labelled.
 
 | documents | span F1 | component F1 | relation F1 |
@@ -156,7 +156,10 @@ def write_card(fit: Fit, store: Path) -> None:
         "format_version": 1,
         "corpus": ", ".join(dict.fromkeys(part.corpus for part in fit.train)),
         "start_from": fit.start_from.name,
-        "documents": {"train": result["documents"], "validation": len(documents_of(fit.validation))},
+        "documents": {
+            "train": len(documents_of(dict.fromkeys(fit.train))),
+            "validation": len(documents_of(fit.validation)),
+        },
     } | {key: result[key] for key in ("device", "history", "scores")}
     rows = "\n".join(_test_row(name, test["counts"]) for name, test in result["tests"].items())
     more = _CARD.format(rows=rows, epochs=fit.settings["epochs"], mix=_listed(fit))

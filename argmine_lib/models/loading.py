@@ -31,8 +31,8 @@ def model_class(method: str, kind: str) -> type[Model]:
     module, name = _CLASSES[method, kind]
     return getattr(import_module(f"argmine_lib.models.{module}"), name)
 
-# %% ../../nbs/models/loading.ipynb #256efcd5
-BUNDLED = ("dialogue", "prose")
+# %% ../../nbs/models/loading.ipynb #5f9b976d
+BUNDLED = ("dialogue", "prose", "multilingual")
 
 
 def model_folder(name_or_folder: str | Path) -> Path:
