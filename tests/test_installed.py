@@ -11,7 +11,7 @@ import pytest
 
 import argmine_lib
 from argmine_lib.models.loading import model_class, model_folder
-from argmine_lib.models.storage import read_description
+from argmine_lib.models.storage import RECORD, read_description
 
 ROOT = Path(__file__).parents[1]
 
@@ -80,3 +80,18 @@ def test_the_prose_parser_tells_a_short_argument_from_a_weather_report():
 def test_training_from_a_bundled_model_has_the_default_settings(kind):
     stored = read_description(model_folder(kind))["settings"]
     assert stored == model_class("parser", kind).settings_type().model_dump()
+
+
+def test_a_norwegian_review_is_mapped_with_no_option(installed, tmp_path):
+    review = "Skuespillet er strålende, for hver scene er troverdig.\n\nAlt i alt er dette en film du bør se.\n"
+    (tmp_path / "anmeldelse.txt").write_text(review, "utf-8")
+    result = installed("analyze", "anmeldelse.txt", "--to", "json", folder=tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+    units = argmine_lib.read(tmp_path / "argmine-out/anmeldelse.json").units
+    assert [unit.label for unit in units if "bør se" in unit.text] == ["MajorClaim"]
+
+
+def test_the_multilingual_model_is_the_one_that_was_scored():
+    [record] = ROOT.glob("outputs/runs/transfer/cpu/shipped-model-*.json")
+    scored = json.loads(record.read_bytes())["results"]["fits"]["shipped"]
+    assert json.loads((model_folder("multilingual") / RECORD).read_bytes())["history"] == scored["history"]

@@ -23,8 +23,8 @@ def _sample(text: str) -> str:
     sample = unicodedata.normalize("NFC", sample[: 50 * _SAMPLE_WORDS])
     return "".join(letter if unicodedata.category(letter)[0] in "LM" else " " for letter in sample)
 
-# %% ../../nbs/core/language.ipynb #50a0194d
-_MIN_BYTES, _MIN_PERCENT = 60, 80
+# %% ../../nbs/core/language.ipynb #bc90ecec
+_MIN_BYTES, _MIN_PERCENT = 12, 55
 _UNSURE = ("un", "la")
 _CODES = {"sco": "en", "nb": "no", "nn": "no", "iw": "he", "zh-Hant": "zh"}
 
