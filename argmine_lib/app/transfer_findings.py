@@ -78,7 +78,7 @@ def _groups(task: str) -> Iterator[tuple[str, list[_Cell], list[_Cell], str | No
     if task == "classification":
         yield "the position feature, on I-MajorClaim", placed, plain, "I-MajorClaim"
 
-# %% ../../nbs/app/transfer_findings.ipynb #19afd515
+# %% ../../nbs/app/transfer_findings.ipynb #f35abadc
 def findings(evidence: Evidence, target: str) -> Result:
     "The table of findings."
     grid = {cell: grid_system(evidence, target, grid_name(cell.task, *cell[2:]), cell.setting) for cell in _CELLS}
@@ -89,7 +89,8 @@ def findings(evidence: Evidence, target: str) -> Result:
             rows.append([task, name, *ours, _published_f1(first, tag) - _published_f1(second, tag)])
         theirs = 100 * published(figure).f1.rename(int).reindex(range(16))
         for more, fewer in [(1, 0), (4, 1), (15, 4)]:
-            ours = contrast(*([sweep_system(evidence, target, task, size)] for size in (more, fewer)))
+            after, before = (sweep_system(evidence, target, task, size) for size in (more, fewer))
+            ours = contrast([after], [before])
             rows.append([task, f"from {fewer} to {more} target texts", *ours, theirs[more] - theirs[fewer]])
     table = pd.DataFrame(rows, columns=["task", "finding", "difference", "low", "high", PUBLISHED])
     table.insert(0, "corpus", corpus_title(target))

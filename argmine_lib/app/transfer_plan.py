@@ -120,7 +120,7 @@ def target_corpus(profile: str) -> str:
         return str(Path(path).expanduser().resolve())
     return "sample" if profile == "smoke" else REVIEWS
 
-# %% ../../nbs/app/transfer_plan.ipynb #f7c898fa
+# %% ../../nbs/app/transfer_plan.ipynb #611c8d61
 Groups = Iterator[tuple[str, list[Fit]]]
 
 
@@ -141,7 +141,7 @@ def _cell(recipe: Recipe, target: str) -> list[Fit]:
 def _grid(profile: str, target: str) -> Groups:
     some = slice(1 if profile == "smoke" else None)
     for encoder, task in list(product(reversed(GRID_ENCODERS), reversed(TASKS)))[some]:
-        recipes = [grid_recipe(profile, task, encoder, position) for position in (False, True)[some]]
+        recipes = [grid_recipe(profile, task, encoder, position) for position in [False, True][some]]
         yield grid_name(task, encoder, False), [fit for recipe in recipes for fit in _cell(recipe, target)]
 
 
