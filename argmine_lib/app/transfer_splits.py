@@ -14,13 +14,9 @@ from pathlib import Path
 from ..core.document import Document
 from ..core.errors import ArgmineError
 
-# %% ../../nbs/app/transfer_splits.ipynb #9c0fefe5
+# %% ../../nbs/app/transfer_splits.ipynb #b34d2969
 FOLDS = 4
 Parts = dict[str, list[Document]]
-
-
-def _with_validation(name: str, documents: list[Document], size: int) -> Parts:
-    return {f"{name}-validation": documents[:size], f"{name}-train": documents[size:]}
 
 
 def folds(documents: list[Document]) -> Parts:
@@ -29,7 +25,8 @@ def folds(documents: list[Document]) -> Parts:
     parts: Parts = {}
     for fold in range(FOLDS):
         others = [document for place, document in enumerate(documents) if place % FOLDS != fold]
-        parts |= _with_validation(f"fold{fold}", others, size) | {f"fold{fold}-test": documents[fold::FOLDS]}
+        sides = {"validation": others[:size], "train": others[size:], "test": documents[fold::FOLDS]}
+        parts |= {f"fold{fold}-{side}": found for side, found in sides.items()}
     return parts
 
 # %% ../../nbs/app/transfer_splits.ipynb #afccd9cd
