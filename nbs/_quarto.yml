@@ -32,7 +32,7 @@ website:
       - section: Core
         contents: core/*.ipynb
       - section: Formats
-        contents: formats/*.ipynb
+        contents: formats/**/*.ipynb
       - section: Normalisation
         contents: normalization/*.ipynb
       - section: Encoding
@@ -40,9 +40,11 @@ website:
       - section: Evaluation
         contents: evaluation/*.ipynb
       - section: Models
-        contents: models/*.ipynb
+        contents: models/**/*.ipynb
       - section: Views
-        contents: views/*.ipynb
+        contents: views/**/*.ipynb
+      - section: Research
+        contents: research/**/*.ipynb
       - section: App
         contents: app/*.ipynb
       - section: Experiments

@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from argmine_lib.core.document import Document, Link, Unit
 from argmine_lib.core.errors import InputError
-from argmine_lib.formats.aif import read_aif, to_graph, write_aif
-from argmine_lib.formats.aif_transcript import transcribe
-from argmine_lib.formats.xaif import write_xaif
+from argmine_lib.formats.aif.maps import read_aif, to_graph, write_aif
+from argmine_lib.formats.aif.transcript import transcribe
+from argmine_lib.formats.aif.xaif import write_xaif
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 words = st.text('ab :\n<&"é🚌', max_size=12)

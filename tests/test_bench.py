@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 from tiny_models import STORED, gold
 
-from argmine_lib.app import bench_models
-from argmine_lib.models.markers import MarkerClassifier
+from argmine_lib.models.published.markers import MarkerClassifier
 from argmine_lib.models.storage import FORMAT_VERSION
+from argmine_lib.research.bench import models as bench_models
 
 pytestmark = pytest.mark.usefixtures("small_and_exact")
 DIALOGUE, PROSE = (STORED / f"{kind}-model-{FORMAT_VERSION}" for kind in ("dialogue", "prose"))
@@ -16,7 +16,7 @@ DIALOGUE, PROSE = (STORED / f"{kind}-model-{FORMAT_VERSION}" for kind in ("dialo
 
 def test_the_benchmark_runs_without_corpora(argmine, monkeypatch, tmp_path):
     monkeypatch.setenv("ARGMINE_DATA", str(tmp_path / "nothing"))
-    monkeypatch.setattr("argmine_lib.app.bench_commands.TOKENS_AN_HOUR", 1000)
+    monkeypatch.setattr("argmine_lib.research.bench.commands.TOKENS_AN_HOUR", 1000)
     run = argmine("bench", "--json", "--dialogue", DIALOGUE, "--prose", PROSE)
     assert run.status == 0 and "since the corpus is missing" in run.err
     result = json.loads(run.out)

@@ -10,7 +10,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from argmine_lib.core.document import Document, Link, Unit
 from argmine_lib.evaluation.dialogue import score_dialogue
-from argmine_lib.formats.aif import read_aif
+from argmine_lib.formats.aif.maps import read_aif
 
 KNOWN = {
     ("ari", "general"): (0.5591447038, 0.5015773665, 0.5142981502),

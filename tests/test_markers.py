@@ -18,8 +18,8 @@ from argmine_lib.encoding.markers import mark
 from argmine_lib.evaluation.baselines import link_everything, rule_baseline
 from argmine_lib.evaluation.dialogue import score_dialogue
 from argmine_lib.formats.corpora import read_corpus
-from argmine_lib.models.markers import BASE_MODELS, MarkerClassifier
 from argmine_lib.models.pretrained import load_pretrained
+from argmine_lib.models.published.markers import BASE_MODELS, MarkerClassifier
 from argmine_lib.normalization.alignment import similarities
 from argmine_lib.normalization.candidates import NONE, normalize, preprocessing_only
 from argmine_lib.normalization.cleaning import sample_map, task_input

@@ -18,8 +18,8 @@ from argmine_lib.core.document import Document, Link, Unit, check
 from argmine_lib.core.errors import ArgmineError, InputError
 from argmine_lib.evaluation.dialogue import score_dialogue
 from argmine_lib.evaluation.prose import score_prose
-from argmine_lib.formats.aif import read_aif, write_aif
-from argmine_lib.formats.brat import read_brat, write_brat
+from argmine_lib.formats.aif.maps import read_aif, write_aif
+from argmine_lib.formats.annotated.brat import read_brat, write_brat
 from argmine_lib.formats.native import read_json
 from argmine_lib.formats.reading import read_string
 from argmine_lib.models.loading import load_model

@@ -4,11 +4,11 @@ import pytest
 import torch
 from tiny_models import STORED, gold
 
-from argmine_lib.app.bench_models import computing_in
-from argmine_lib.models.hardware import device, has_int8
 from argmine_lib.models.loading import load_model
-from argmine_lib.models.markers import MarkerClassifier
+from argmine_lib.models.published.markers import MarkerClassifier
+from argmine_lib.models.runtime.hardware import device, has_int8
 from argmine_lib.models.storage import FORMAT_VERSION, WEIGHTS
+from argmine_lib.research.bench.models import computing_in
 
 INT8 = pytest.param("int8", marks=pytest.mark.skipif(not has_int8(device()), reason="needs an x86 processor"))
 pytestmark = [pytest.mark.usefixtures("small_and_exact"), pytest.mark.parametrize("name", ["bf16", INT8])]

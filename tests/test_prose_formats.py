@@ -16,9 +16,9 @@ from pybrat.parser import BratParser
 
 from argmine_lib.core.document import Document, Link, Unit
 from argmine_lib.core.errors import InputError
-from argmine_lib.formats.arggraph import read_arggraph
-from argmine_lib.formats.brat import brat_losses, read_brat, write_brat
-from argmine_lib.formats.conll import conll_losses, read_conll, write_conll
+from argmine_lib.formats.annotated.arggraph import read_arggraph
+from argmine_lib.formats.annotated.brat import brat_losses, read_brat, write_brat
+from argmine_lib.formats.annotated.conll import conll_losses, read_conll, write_conll
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 

@@ -8,9 +8,9 @@ from test_prose_formats import DEBATE, GRAPH, TEXT, contents, essays, sample_ess
 
 from argmine_lib.core.errors import InputError
 from argmine_lib.evaluation.prose import score_prose
-from argmine_lib.formats.arggraph import read_arggraph
-from argmine_lib.formats.brat import read_brat, write_brat
-from argmine_lib.formats.conll import read_conll, write_conll
+from argmine_lib.formats.annotated.arggraph import read_arggraph
+from argmine_lib.formats.annotated.brat import read_brat, write_brat
+from argmine_lib.formats.annotated.conll import read_conll, write_conll
 
 MEASURES = ("components", "relations", "premise_links", "spans")
 

@@ -23,8 +23,8 @@ from argmine_lib.formats import word
 from argmine_lib.formats.markdown import read_markdown
 from argmine_lib.formats.prose import unwrap
 from argmine_lib.formats.reading import find_inputs, read_documents, read_string
-from argmine_lib.formats.spreadsheet import read_spreadsheet
-from argmine_lib.formats.subtitles import read_subtitles
+from argmine_lib.formats.transcripts.spreadsheet import read_spreadsheet
+from argmine_lib.formats.transcripts.subtitles import read_subtitles
 
 SAMPLES = files("argmine_lib") / "samples"
 DEBATE = (SAMPLES / "debate.txt").read_text("utf-8").replace("Carys", "Zoë")

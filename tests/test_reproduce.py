@@ -14,16 +14,16 @@ import pytest
 from distributed import LocalCluster
 
 from argmine_lib.app import reproduce as runner
-from argmine_lib.app.plans import WORKS, Work
-from argmine_lib.app.records import read_record
 from argmine_lib.app.results import INDEX_COLUMNS, Result, read_index
-from argmine_lib.app.runs import Run
+from argmine_lib.research.plans import WORKS, Work
+from argmine_lib.research.records import read_record
+from argmine_lib.research.runs import Run
 
 ROOT = Path(__file__).parents[1]
 TOY = "nbs/experiments/toy.ipynb"
 TOY_CODE = """
 import time
-from argmine_lib.app.records import Recorder
+from argmine_lib.research.records import Recorder
 
 recorder = Recorder(folder, number=number)
 checkpoint = recorder.folder / "checkpoint"
@@ -88,7 +88,7 @@ def test_a_failure_stops_nothing_and_only_what_changed_runs_again(argmine, plan,
 def test_a_killed_run_resumes(plan, clone):
     script = f"""
 from argmine_lib.app.reproduce import WORKS, Work, reproduce
-from argmine_lib.app.runs import Run
+from argmine_lib.research.runs import Run
 WORKS["toy"] = Work("toy", lambda profile: [Run("slow", {TOY!r}, {{"hang": True}})], "")
 reproduce("toy", profile="cpu")
 """
@@ -200,9 +200,9 @@ def test_the_committed_records_hold_no_paths_and_no_passages():
 
 
 def test_the_paper_profile_is_the_published_set_up_and_all_settings_exist():
-    from argmine_lib.app.dialam_plan import systems
-    from argmine_lib.app.dialam_tables import published
     from argmine_lib.models.loading import model_class
+    from argmine_lib.research.dialam.plan import systems
+    from argmine_lib.research.dialam.tables import published
 
     markers = {system.title: system.seeds for system in systems("paper") if system.parameters["method"] == "markers"}
     assert markers == dict.fromkeys(published("test").system.unique()[2:], 3)

@@ -10,7 +10,7 @@ from argmine_lib.evaluation.prose import score_prose
 from argmine_lib.evaluation.tags import score_tags
 from argmine_lib.formats.reviews import read_target_corpus
 from argmine_lib.models.loading import load_model
-from argmine_lib.models.tagger import SentenceTagger
+from argmine_lib.models.published.tagger import SentenceTagger
 
 REVIEW = [
     [("Se filmen", "MajorClaim"), (". Kari flykter", None), (".", None)],

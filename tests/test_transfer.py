@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from argmine_lib.app.results import read_index
-from argmine_lib.app.transfer_plan import transfer_fits, transfer_plan
-from argmine_lib.app.transfer_splits import documents_of
+from argmine_lib.research.transfer.plan import transfer_fits, transfer_plan
+from argmine_lib.research.transfer.splits import documents_of
 
 ROOT = Path(__file__).parents[1]
 

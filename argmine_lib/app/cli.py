@@ -200,8 +200,8 @@ def bench(
     prose: Annotated[str, typer.Option(metavar="MODEL", help="The prose parser to time.")] = "prose",
 ) -> None:
     "Measure speed on this machine, in a few minutes."
-    from argmine_lib.app.bench import bench as run_bench
-    from argmine_lib.app.bench import bench_lines
+    from argmine_lib.research.bench.suite import bench as run_bench
+    from argmine_lib.research.bench.suite import bench_lines
 
     def watch(part: dict[str, Any]) -> None:
         say("\n".join(bench_lines(part)), error=as_json)

@@ -13,14 +13,14 @@ from pathlib import Path
 
 from ..core.document import Document, Link, Unit
 from ..core.errors import ArgmineError
-from ..formats.aif import write_aif
+from ..formats.aif.maps import write_aif
+from ..formats.aif.xaif import write_xaif
+from ..formats.annotated.brat import brat_losses, write_brat
+from ..formats.annotated.conll import conll_losses, write_conll
 from ..formats.argdown import argdown_losses, write_argdown
-from ..formats.brat import brat_losses, write_brat
-from ..formats.conll import conll_losses, write_conll
 from ..formats.graph import graphml_losses, write_graphml
 from ..formats.native import json_losses, write_json
 from ..formats.tables import csv_losses, write_csv
-from ..formats.xaif import write_xaif
 from ..views.page import render_page
 from ..views.svg import render_svg
 

@@ -17,11 +17,11 @@ from typing import Annotated, Literal
 import typer
 
 from .cluster import imap_unordered
-from .plans import PROFILES, WORKS, Work
-from .records import read_record
-from .runs import Job, digest, execute, repository
 from ..core.errors import ArgmineError
 from ..core.files import write_atomically
+from ..research.plans import PROFILES, WORKS, Work
+from ..research.records import read_record
+from ..research.runs import Job, digest, execute, repository
 
 # %% ../../nbs/app/reproduce.ipynb #bf3f246a
 def _outputs_folder(profile: str, outputs: str | Path | None) -> Path:

@@ -15,10 +15,10 @@ from typing import Any, Literal
 import pandas as pd
 from IPython.display import Image, Markdown
 
-from .records import Record
-from .runs import repository
 from ..core.errors import ArgmineError
 from ..core.files import write_atomically
+from ..research.records import Record
+from ..research.runs import repository
 
 # %% ../../nbs/app/results.ipynb #994cd343
 Status = Literal["complete", "partial", "not run"]

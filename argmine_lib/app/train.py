@@ -20,8 +20,8 @@ from ..core.errors import ArgmineError
 from ..core.files import write_atomically
 from ..formats.corpora import Splits
 from ..models.base import Model
-from ..models.hardware import describe, device
 from ..models.loading import model_class, model_folder
+from ..models.runtime.hardware import describe, device
 from ..models.storage import DESCRIPTION, RECORD, WEIGHTS, read_description
 
 # %% ../../nbs/app/train.ipynb #7871f357

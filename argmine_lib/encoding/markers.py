@@ -15,7 +15,7 @@ from itertools import groupby
 
 from ..core.document import Document, Span
 from ..core.errors import ArgmineError
-from ..formats.aif_transcript import in_order
+from ..formats.aif.transcript import in_order
 from ..normalization.text import tidy
 
 # %% ../../nbs/encoding/markers.ipynb #b9b99241

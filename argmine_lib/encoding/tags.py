@@ -18,7 +18,7 @@ import regex
 from ..core.document import Document, Span, polarity
 from ..core.errors import ArgmineError
 from ..core.sentences import sentence_spans
-from ..formats.marking import arcs
+from ..formats.annotated.marking import arcs
 
 # %% ../../nbs/encoding/tags.ipynb #c9f68a6e
 Scheme = Literal["detection", "types", "classification", "structure"]

@@ -17,8 +17,8 @@ import numpy as np
 from ..core.document import Document, Span, stance_links
 from ..core.errors import InputError
 from .intervals import Array, Statistic, bootstrap_interval, micro_f1, micro_scores, ratio
-from ..formats.marking import arcs, span_labels, token_spans
-from ..formats.offsets import parting
+from ..formats.annotated.marking import arcs, span_labels, token_spans
+from ..formats.annotated.offsets import parting
 
 # %% ../../nbs/evaluation/prose.ipynb #e7f16430
 def _check_pair(predicted: Document, gold: Document) -> None:

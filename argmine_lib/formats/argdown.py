@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.document import Document, Link, Unit, polarity
-from .marking import counted
+from .annotated.marking import counted
 from .records import all_links, distinct, flat_losses, printable, speakers_of
 
 # %% ../../nbs/formats/argdown.ipynb #b54a7393

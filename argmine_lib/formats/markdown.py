@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from ..core.document import Document, DocumentKind
 from ..core.errors import MAX_NESTING, InputError
-from .spreadsheet import Row, read_blocks
-from .transcript import Heading
+from .transcripts.plain import Heading
+from .transcripts.spreadsheet import Row, read_blocks
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

@@ -14,7 +14,7 @@ import msgspec
 
 from ..core.document import Document, Link, Unit, check
 from ..core.errors import InputError
-from .aif_dialects import parse_json
+from .aif.dialects import parse_json
 
 # %% ../../nbs/formats/native.ipynb #7e9bc7a1
 FORMAT = "argmine"

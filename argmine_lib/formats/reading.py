@@ -17,16 +17,16 @@ from pathlib import Path
 from ..core.document import Document, DocumentKind
 from ..core.errors import ArgmineError, InputError
 from ..core.files import decode, read_bytes, read_limited
-from .aif import read_aif
-from .arggraph import read_arggraph
-from .brat import read_brat
-from .conll import read_conll
+from .aif.maps import read_aif
+from .annotated.arggraph import read_arggraph
+from .annotated.brat import read_brat
+from .annotated.conll import read_conll
 from .markdown import read_markdown
 from .native import FORMAT, parse_json, read_json
 from .prose import prose_from, require_text
-from .spreadsheet import is_spreadsheet, read_spreadsheet
-from .subtitles import is_subtitles, read_subtitles
-from .transcript import read_text
+from .transcripts.plain import read_text
+from .transcripts.spreadsheet import is_spreadsheet, read_spreadsheet
+from .transcripts.subtitles import is_subtitles, read_subtitles
 from .word import read_word
 
 # %% ../../nbs/formats/reading.ipynb #5315c00c

@@ -16,9 +16,9 @@ from typing import Any, Literal
 from ..core.document import Document, Link, Unit, check
 from ..core.errors import InputError
 from ..core.files import decode, read_bytes
-from .conll import read_conll
-from .respacing import substitute
-from .translations import XLING_SPLITS, read_blocks
+from .annotated.conll import read_conll
+from .annotated.respacing import substitute
+from .annotated.translations import XLING_SPLITS, read_blocks
 
 # %% ../../nbs/formats/reviews.ipynb #45460aa4
 def read_chinese_reviews(folder: Path) -> dict[str, list[Document]]:

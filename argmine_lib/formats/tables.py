@@ -14,7 +14,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.document import Document, Link, Unit, polarity
-from .marking import counted
+from .annotated.marking import counted
 from .records import UNIT_COLUMNS, all_links, flat_losses, printable, speakers_of, unit_records
 
 if TYPE_CHECKING:

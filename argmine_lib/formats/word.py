@@ -14,8 +14,8 @@ from typing import Any
 
 from ..core.document import Document, DocumentKind
 from ..core.errors import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, InputError
-from .spreadsheet import Row, read_blocks
-from .transcript import Heading
+from .transcripts.plain import Heading
+from .transcripts.spreadsheet import Row, read_blocks
 
 # %% ../../nbs/formats/word.ipynb #d154a008
 def _body(data: bytes) -> Any:

@@ -19,11 +19,11 @@ from torch.nn import functional
 from ..core.document import Document, DocumentKind, check
 from ..core.errors import ArgmineError, InputError
 from .encoder import Encoder
-from .hardware import device
-from .memory import remembering
+from .runtime.hardware import device
 from .settings import Settings
 from .storage import RECORD, read_description, read_weights, write_model
-from .training import run_training
+from .training.layer_cache import remembering
+from .training.loop import run_training
 
 # %% ../../nbs/models/base.ipynb #9b7fc01a
 def commonest_first(labels: Iterable[Any], known: Sequence[Any] = ()) -> list[Any]:

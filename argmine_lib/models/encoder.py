@@ -21,12 +21,12 @@ from torch.nn.utils.rnn import pad_sequence
 from ..core.document import Span
 from ..core.errors import ArgmineError
 from ..encoding.windows import batches, windows
-from .hardware import device, keep_freed_memory, precision, token_budget
-from .layers import Fixed, add_adapters, fix_linear, merge_adapters
-from .memory import recalling
-from .packing import BERT_FAMILY, filler, read_packed
 from .pretrained import load_pretrained
+from .runtime.hardware import device, keep_freed_memory, precision, token_budget
+from .runtime.layers import FrozenLinear, add_adapters, freeze_linear, merge_adapters
+from .runtime.packing import BERT_FAMILY, filler, read_packed
 from .settings import Settings
+from .training.layer_cache import recalling
 
 # %% ../../nbs/models/encoder.ipynb #097e4375
 def _stacks(network: nn.Module) -> list[nn.ModuleList]:
@@ -47,7 +47,7 @@ def _choose_trainable(network: nn.Module, settings: Settings) -> None:
             )
         for layer in adapted:
             add_adapters(layer, settings.rank)
-    fix_linear(network)
+    freeze_linear(network)
 
 # %% ../../nbs/models/encoder.ipynb #11e2f607
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
@@ -133,7 +133,7 @@ class Encoder(nn.Module):
     def merge(self) -> None:
         "End training: add the adapters into the weights, and ready them for the precision of this machine."
         merge_adapters(self.network)
-        fix_linear(self.network, trained=True)
+        freeze_linear(self.network, trained=True)
         if precision(self.device) == "int8":
             self._quantize()
 
@@ -142,7 +142,7 @@ class Encoder(nn.Module):
         "Read one fixed text, in which each layer sees what its inputs are like."
         self._recallable = 0
         text = (files("argmine_lib") / "samples" / "essay.txt").read_text("utf-8")
-        layers = [module for module in self.network.modules() if isinstance(module, Fixed)]
+        layers = [module for module in self.network.modules() if isinstance(module, FrozenLinear)]
         hooks = [layer.register_forward_pre_hook(lambda layer, inputs: layer.quantize(*inputs)) for layer in layers]
         counted = self.tokens_read
         self.read([self.tokenize(text, [])[0][: min(128, self.size)]])

@@ -16,10 +16,10 @@ from .storage import read_description
 
 # %% ../../nbs/models/loading.ipynb #c95204f1
 _CLASSES = {
-    ("parser", "dialogue"): ("dialogue", "DialogueParser"),
-    ("parser", "prose"): ("prose", "ProseParser"),
-    ("markers", "dialogue"): ("markers", "MarkerClassifier"),
-    ("tagger", "prose"): ("tagger", "SentenceTagger"),
+    ("parser", "dialogue"): ("maps.parser", "DialogueParser"),
+    ("parser", "prose"): ("text.prose", "ProseParser"),
+    ("markers", "dialogue"): ("published.markers", "MarkerClassifier"),
+    ("tagger", "prose"): ("published.tagger", "SentenceTagger"),
 }
 
 

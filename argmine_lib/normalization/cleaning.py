@@ -12,7 +12,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ..core.document import Document, Link
-from ..formats.aif import read_aif
+from ..formats.aif.maps import read_aif
 
 # %% ../../nbs/normalization/cleaning.ipynb #24321738
 def sample_map() -> Document:
