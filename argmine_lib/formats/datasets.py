@@ -5,19 +5,19 @@
 # %% auto #0
 __all__ = ['to_dataset', 'from_dataset']
 
-# %% ../../nbs/formats/datasets.ipynb #2c4235e5
+# %% ../../nbs/formats/datasets.ipynb #e2a4c3d4
 import json
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from typing import TYPE_CHECKING, Any
 
-from ..core.document import Document, Link, Unit, check
+from ..core.document import Aside, Document, Link, Unit, check
 from ..core.errors import InputError
 
 if TYPE_CHECKING:
     from datasets import Dataset, Features
 
-# %% ../../nbs/formats/datasets.ipynb #e6184129
+# %% ../../nbs/formats/datasets.ipynb #7efadb45
 def _features() -> "Features":
     from datasets import Features, List, Value
 
@@ -26,13 +26,15 @@ def _features() -> "Features":
     unit = shared | dict.fromkeys(["text", "speaker", "start_time", "end_time"], text)
     unit |= {"spans": List({"start": offset, "end": offset}), "attributes": List({"name": text, "value": text})}
     link = shared | {"sources": List(text), "targets": List(text)}
-    return Features({"name": text, "kind": text, "text": text, "units": List(unit), "links": List(link), "meta": text})
+    document = {"name": text, "kind": text, "text": text, "units": List(unit), "links": List(link), "meta": text}
+    return Features(document | {"asides": List({"kind": text, "text": text, "offset": offset})})
 
-# %% ../../nbs/formats/datasets.ipynb #8f113627
+# %% ../../nbs/formats/datasets.ipynb #6ced2ca5
 def _row(item: Document | Unit | Link) -> dict[str, Any]:
     row = {field.name: getattr(item, field.name) for field in fields(item)} | {"meta": json.dumps(item.meta)}
     if isinstance(item, Document):
         row |= {"units": list(map(_row, item.units)), "links": list(map(_row, item.links))}
+        row["asides"] = list(map(asdict, item.asides))
     elif isinstance(item, Unit):
         row["spans"] = [{"start": start, "end": end} for start, end in item.spans]
         row["attributes"] = [{"name": name, "value": value} for name, value in item.attributes.items()]
@@ -46,7 +48,7 @@ def to_dataset(documents: Iterable[Document]) -> "Dataset":
 
     return Dataset(pa.Table.from_pylist(list(map(_row, documents)), schema=_features().arrow_schema))
 
-# %% ../../nbs/formats/datasets.ipynb #dadefdc3
+# %% ../../nbs/formats/datasets.ipynb #f04b5243
 def _unit(row: dict[str, Any]) -> Unit:
     spans = tuple((span["start"], span["end"]) for span in row["spans"])
     attributes = {pair["name"]: pair["value"] for pair in row["attributes"]}
@@ -61,13 +63,16 @@ def _link(row: dict[str, Any]) -> Link:
 
 def _document(row: dict[str, Any]) -> Document:
     units, links = list(map(_unit, row["units"])), list(map(_link, row["links"]))
-    return check(Document(row["name"], row["kind"], row["text"], units, links, json.loads(row["meta"])))
+    asides = [Aside(**aside) for aside in row.get("asides") or []]
+    return check(Document(row["name"], row["kind"], row["text"], units, links, json.loads(row["meta"]), asides))
 
-# %% ../../nbs/formats/datasets.ipynb #9f1d06a0
+# %% ../../nbs/formats/datasets.ipynb #6269efe1
 def from_dataset(dataset: "Dataset") -> list[Document]:
     "The documents in a dataset that `to_dataset` made."
     if isinstance(dataset, dict):
         raise InputError(f"these are several datasets; pass one of the splits {', '.join(dataset)}")
-    if wrong := [name for name, feature in _features().items() if dataset.features.get(name) != feature]:
+    expected = _features()
+    found = {"asides": expected["asides"], **dataset.features}
+    if wrong := [name for name, feature in expected.items() if found.get(name) != feature]:
         raise InputError(f"the column {wrong[0]!r} is missing or has another type; make the dataset with `to_dataset`")
     return [_document(row) for row in dataset.with_format(None)]

@@ -5,36 +5,37 @@
 # %% auto #0
 __all__ = ['FORMAT', 'FORMAT_VERSION', 'write_json', 'read_json', 'json_losses']
 
-# %% ../../nbs/formats/native.ipynb #af3ab5a6
+# %% ../../nbs/formats/native.ipynb #b59b85ec
 import json
 from dataclasses import fields
 from typing import Any
 
 import msgspec
 
-from ..core.document import Document, Link, Unit, check
+from ..core.document import Aside, Document, Link, Unit, check
 from ..core.errors import InputError
 from .aif.dialects import parse_json
 
-# %% ../../nbs/formats/native.ipynb #7e9bc7a1
+# %% ../../nbs/formats/native.ipynb #441e97dd
 FORMAT = "argmine"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-# %% ../../nbs/formats/native.ipynb #c8f4692e
-def _line(item: Unit | Link) -> str:
+# %% ../../nbs/formats/native.ipynb #c12e1d62
+def _line(item: Unit | Link | Aside) -> str:
     values = {field.name: getattr(item, field.name) for field in fields(item)}
     return json.dumps({key: value for key, value in values.items() if value not in (None, {})}, ensure_ascii=False)
 
 
-def _rows(items: list[Unit] | list[Link]) -> str:
+def _rows(items: list[Unit] | list[Link] | list[Aside]) -> str:
     return "[\n" + ",\n".join(f"    {_line(item)}" for item in items) + "\n  ]" if items else "[]"
 
-# %% ../../nbs/formats/native.ipynb #924dd443
+# %% ../../nbs/formats/native.ipynb #7b577bde
 def write_json(document: Document) -> str:
     "`document` as argmine's JSON."
     head = {"format": FORMAT, "format_version": FORMAT_VERSION, "name": document.name, "kind": document.kind}
     entries = {key: json.dumps(value, ensure_ascii=False) for key, value in {**head, "text": document.text}.items()}
     entries["units"], entries["links"] = _rows(document.units), _rows(document.links)
+    entries["asides"] = _rows(document.asides)
     entries["meta"] = json.dumps(document.meta, ensure_ascii=False)
     return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in entries.items()) + "\n}\n"
 
@@ -50,14 +51,14 @@ def _check_version(data: Any) -> None:
             f"this file has format version {version} and this argmine reads up to {FORMAT_VERSION}; upgrade argmine-lib"
         )
 
-# %% ../../nbs/formats/native.ipynb #a6a09969
-def _check_fields(entry: dict[str, Any], item: Document | Unit | Link, place: str) -> None:
+# %% ../../nbs/formats/native.ipynb #cbc9edda
+def _check_fields(entry: dict[str, Any], item: Document | Unit | Link | Aside, place: str) -> None:
     known = [field.name for field in fields(item)]
     if unknown := [key for key in entry if key not in known]:
         raise InputError(
             f'{place} has the unknown field {unknown[0]!r}; use {", ".join(known)}, or move it into "meta"'
         )
-    if not isinstance(item, Document) and item.confidence is not None and not 0 <= item.confidence <= 1:
+    if isinstance(item, Unit | Link) and item.confidence is not None and not 0 <= item.confidence <= 1:
         raise InputError(f"{place} has the confidence {item.confidence}; give a number from 0 to 1")
 
 # %% ../../nbs/formats/native.ipynb #6fc729b1
@@ -70,7 +71,7 @@ def _check_offsets(document: Document) -> Document:
             )
     return document
 
-# %% ../../nbs/formats/native.ipynb #fd46631e
+# %% ../../nbs/formats/native.ipynb #cacd603e
 def read_json(text: str, *, name: str) -> Document:
     "The document in argmine's JSON. It keeps its stored name; `name` serves a file that has none."
     data = parse_json(text)
@@ -85,6 +86,8 @@ def read_json(text: str, *, name: str) -> Document:
     items: list[Unit | Link] = [*document.units, *document.links]
     for entry, item in zip(entries, items, strict=True):
         _check_fields(entry, item, repr(item.id))
+    for entry, aside in zip(body.get("asides", []), document.asides, strict=True):
+        _check_fields(entry, aside, "an aside")
     return _check_offsets(check(document))
 
 # %% ../../nbs/formats/native.ipynb #28b938ad
