@@ -41,7 +41,7 @@ def choose_model(kind: str, language: str | None = None, model: ModelChoice = No
         return _load(model, tuple((file, file.lstat().st_mtime_ns) for file in files))
     return model
 
-# %% ../../nbs/app/analysis.ipynb #4960908e
+# %% ../../nbs/app/analysis.ipynb #90c3c9d2
 def language_of(document: Document, lang: str | None = None) -> str | None:
     "The language that was named, without its region, or else the one that is detected."
     return language_code(re.split("[-_]", lang)[0].lower()) if lang else detect_language(document.text)
@@ -54,7 +54,7 @@ def check_fit(model: "Model", kind: str, language: str | None) -> None:
             f"this reads as {kind}, but the model is for {model.kind}; "
             f"choose another model or, if it is {model.kind}, say so with --kind {model.kind}"
         )
-    if language and model.languages and language not in model.languages:
+    if language and model.languages and not set(language.split("+")) <= set(model.languages):
         likeliest = "en" if "en" in model.languages else model.languages[0]
         raise InputError(
             f"the language is {language!r}, but the model for {model.kind} knows only {', '.join(model.languages)}; "

@@ -60,7 +60,7 @@ def hold_out(documents: Sequence[Document], *, share: float = 0.1) -> Splits:
         "validation": [document for document in documents if tidy(document.text) in held],
     }
 
-# %% ../../nbs/app/training_data.ipynb #7cb230c7
+# %% ../../nbs/app/training_data.ipynb #44f3bac2
 Corpus = str | Path | Mapping[str, Sequence[Document]]
 
 
@@ -85,5 +85,5 @@ def training_splits(corpus: Corpus) -> Splits:
 
 def languages_of(documents: Sequence[Document]) -> tuple[str, ...]:
     "The languages that at least one in a hundred of `documents` is in."
-    counts = Counter(detect_language(document.text) for document in documents)
+    counts = Counter(code for document in documents for code in (detect_language(document.text) or "").split("+"))
     return tuple(sorted(code for code, count in counts.items() if code and count >= len(documents) / 100))

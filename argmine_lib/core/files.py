@@ -5,32 +5,31 @@
 # %% auto #0
 __all__ = ['decode', 'read_limited', 'read_bytes', 'write_atomically']
 
-# %% ../../nbs/core/files.ipynb #0b52f5ac
-import logging
-import re
+# %% ../../nbs/core/files.ipynb #635f5aca
 import uuid
 from pathlib import Path
 from typing import BinaryIO
 
 from .errors import MAX_FILE_BYTES, InputError
 
-# %% ../../nbs/core/files.ipynb #da58bc19
-_GARBLED = re.compile("^ÿþ|â€|[ÂÃ][\xa0-\xbf]|[À-ÿ]{4}|[a-z]Õ[a-z]")
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
-
-
+# %% ../../nbs/core/files.ipynb #31be4805
 def decode(data: bytes) -> str:
     "The text in `data`, without its byte-order mark."
-    from bs4.dammit import UnicodeDammit
+    import chardet
 
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
-    if "\0" in text:
+    encoding = chardet.detect(
+        data.replace(b"\x1b[", b"  "),
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+        exclude_encodings=["mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish"],
+        max_bytes=MAX_FILE_BYTES,
+        prefer_superset=True,
+    )["encoding"]
+    if encoding is None:
         raise InputError("this is a binary file, not text; save it as plain text in UTF-8")
-    unicode = encoding.startswith("utf") and not decoded.contains_replacement_characters
-    if text and not unicode and (encoding != "windows-1252" or _GARBLED.search(text)):
-        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return text
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        raise InputError("this text is damaged, or mixes two encodings; save it as UTF-8") from None
 
 # %% ../../nbs/core/files.ipynb #34d461e3
 def read_limited(stream: BinaryIO) -> bytes:
