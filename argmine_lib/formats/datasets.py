@@ -5,19 +5,21 @@
 # %% auto #0
 __all__ = ['to_dataset', 'from_dataset']
 
-# %% ../../nbs/formats/datasets.ipynb #e2a4c3d4
+# %% ../../nbs/formats/datasets.ipynb #ded8fb13
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 from typing import TYPE_CHECKING, Any
 
-from ..core.document import Aside, Document, Link, Unit, check
+import msgspec
+
+from ..core.document import Aside, Corrections, Document, Link, Unit, check
 from ..core.errors import InputError
 
 if TYPE_CHECKING:
     from datasets import Dataset, Features
 
-# %% ../../nbs/formats/datasets.ipynb #7efadb45
+# %% ../../nbs/formats/datasets.ipynb #a5b63cce
 def _features() -> "Features":
     from datasets import Features, List, Value
 
@@ -27,14 +29,14 @@ def _features() -> "Features":
     unit |= {"spans": List({"start": offset, "end": offset}), "attributes": List({"name": text, "value": text})}
     link = shared | {"sources": List(text), "targets": List(text)}
     document = {"name": text, "kind": text, "text": text, "units": List(unit), "links": List(link), "meta": text}
-    return Features(document | {"asides": List({"kind": text, "text": text, "offset": offset})})
+    return Features(document | {"asides": List({"kind": text, "text": text, "offset": offset}), "corrections": text})
 
-# %% ../../nbs/formats/datasets.ipynb #6ced2ca5
+# %% ../../nbs/formats/datasets.ipynb #0806ae9c
 def _row(item: Document | Unit | Link) -> dict[str, Any]:
     row = {field.name: getattr(item, field.name) for field in fields(item)} | {"meta": json.dumps(item.meta)}
     if isinstance(item, Document):
         row |= {"units": list(map(_row, item.units)), "links": list(map(_row, item.links))}
-        row["asides"] = list(map(asdict, item.asides))
+        row |= {"asides": list(map(asdict, item.asides)), "corrections": json.dumps(asdict(item.corrections))}
     elif isinstance(item, Unit):
         row["spans"] = [{"start": start, "end": end} for start, end in item.spans]
         row["attributes"] = [{"name": name, "value": value} for name, value in item.attributes.items()]
@@ -48,7 +50,7 @@ def to_dataset(documents: Iterable[Document]) -> "Dataset":
 
     return Dataset(pa.Table.from_pylist(list(map(_row, documents)), schema=_features().arrow_schema))
 
-# %% ../../nbs/formats/datasets.ipynb #f04b5243
+# %% ../../nbs/formats/datasets.ipynb #2472e987
 def _unit(row: dict[str, Any]) -> Unit:
     spans = tuple((span["start"], span["end"]) for span in row["spans"])
     attributes = {pair["name"]: pair["value"] for pair in row["attributes"]}
@@ -64,15 +66,16 @@ def _link(row: dict[str, Any]) -> Link:
 def _document(row: dict[str, Any]) -> Document:
     units, links = list(map(_unit, row["units"])), list(map(_link, row["links"]))
     asides = [Aside(**aside) for aside in row.get("asides") or []]
-    return check(Document(row["name"], row["kind"], row["text"], units, links, json.loads(row["meta"]), asides))
+    meta, record = json.loads(row["meta"]), msgspec.convert(json.loads(row.get("corrections") or "{}"), Corrections)
+    return check(Document(row["name"], row["kind"], row["text"], units, links, meta, asides, record))
 
-# %% ../../nbs/formats/datasets.ipynb #6269efe1
+# %% ../../nbs/formats/datasets.ipynb #e25977f0
 def from_dataset(dataset: "Dataset") -> list[Document]:
     "The documents in a dataset that `to_dataset` made."
     if isinstance(dataset, dict):
         raise InputError(f"these are several datasets; pass one of the splits {', '.join(dataset)}")
     expected = _features()
-    found = {"asides": expected["asides"], **dataset.features}
+    found = {name: expected[name] for name in ("asides", "corrections")} | dataset.features
     if wrong := [name for name, feature in expected.items() if found.get(name) != feature]:
         raise InputError(f"the column {wrong[0]!r} is missing or has another type; make the dataset with `to_dataset`")
     return [_document(row) for row in dataset.with_format(None)]

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['FORMAT', 'FORMAT_VERSION', 'write_json', 'read_json', 'json_losses']
 
-# %% ../../nbs/formats/native.ipynb #b59b85ec
+# %% ../../nbs/formats/native.ipynb #d4c7b20c
 import json
 from dataclasses import fields
 from typing import Any
 
 import msgspec
 
-from ..core.document import Aside, Document, Link, Unit, check
+from ..core.document import Aside, Corrections, Document, Link, Unit, check
 from ..core.errors import InputError
 from .aif.dialects import parse_json
 
@@ -20,7 +20,7 @@ from .aif.dialects import parse_json
 FORMAT = "argmine"
 FORMAT_VERSION = 2
 
-# %% ../../nbs/formats/native.ipynb #c12e1d62
+# %% ../../nbs/formats/native.ipynb #f3d54809
 def _line(item: Unit | Link | Aside) -> str:
     values = {field.name: getattr(item, field.name) for field in fields(item)}
     return json.dumps({key: value for key, value in values.items() if value not in (None, {})}, ensure_ascii=False)
@@ -29,15 +29,27 @@ def _line(item: Unit | Link | Aside) -> str:
 def _rows(items: list[Unit] | list[Link] | list[Aside]) -> str:
     return "[\n" + ",\n".join(f"    {_line(item)}" for item in items) + "\n  ]" if items else "[]"
 
-# %% ../../nbs/formats/native.ipynb #7b577bde
+
+def _corrections(record: Corrections) -> str:
+    entries = {key: json.dumps(getattr(record, key), ensure_ascii=False) for key in ("accepted", "added", "speakers")}
+    entries |= {"rejected_units": _rows(record.rejected_units), "rejected_links": _rows(record.rejected_links)}
+    return _object(entries).replace("\n", "\n  ")
+
+
+def _object(entries: dict[str, str]) -> str:
+    return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in entries.items()) + "\n}"
+
+# %% ../../nbs/formats/native.ipynb #34cfb1f9
 def write_json(document: Document) -> str:
     "`document` as argmine's JSON."
     head = {"format": FORMAT, "format_version": FORMAT_VERSION, "name": document.name, "kind": document.kind}
     entries = {key: json.dumps(value, ensure_ascii=False) for key, value in {**head, "text": document.text}.items()}
     entries["units"], entries["links"] = _rows(document.units), _rows(document.links)
     entries["asides"] = _rows(document.asides)
+    if document.corrections:
+        entries["corrections"] = _corrections(document.corrections)
     entries["meta"] = json.dumps(document.meta, ensure_ascii=False)
-    return "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in entries.items()) + "\n}\n"
+    return _object(entries) + "\n"
 
 # %% ../../nbs/formats/native.ipynb #6cac2408
 def _check_version(data: Any) -> None:
@@ -51,8 +63,8 @@ def _check_version(data: Any) -> None:
             f"this file has format version {version} and this argmine reads up to {FORMAT_VERSION}; upgrade argmine-lib"
         )
 
-# %% ../../nbs/formats/native.ipynb #cbc9edda
-def _check_fields(entry: dict[str, Any], item: Document | Unit | Link | Aside, place: str) -> None:
+# %% ../../nbs/formats/native.ipynb #625d752b
+def _check_fields(entry: dict[str, Any], item: Document | Unit | Link | Aside | Corrections, place: str) -> None:
     known = [field.name for field in fields(item)]
     if unknown := [key for key in entry if key not in known]:
         raise InputError(
@@ -71,7 +83,7 @@ def _check_offsets(document: Document) -> Document:
             )
     return document
 
-# %% ../../nbs/formats/native.ipynb #cacd603e
+# %% ../../nbs/formats/native.ipynb #919c16b7
 def read_json(text: str, *, name: str) -> Document:
     "The document in argmine's JSON. It keeps its stored name; `name` serves a file that has none."
     data = parse_json(text)
@@ -82,10 +94,12 @@ def read_json(text: str, *, name: str) -> Document:
     except msgspec.ValidationError as error:
         raise InputError(f"{error}; correct that field (the guide's page on outputs lists them)") from error
     _check_fields(body, document, "the document")
-    entries = [*body.get("units", []), *body.get("links", [])]
-    items: list[Unit | Link] = [*document.units, *document.links]
-    for entry, item in zip(entries, items, strict=True):
-        _check_fields(entry, item, repr(item.id))
+    record = body.get("corrections", {})
+    _check_fields(record, document.corrections, '"corrections"')
+    for part, read, keys in [(body, document, ""), (record, document.corrections, "rejected_")]:
+        for key in (f"{keys}units", f"{keys}links"):
+            for entry, item in zip(part.get(key, []), getattr(read, key), strict=True):
+                _check_fields(entry, item, repr(item.id))
     for entry, aside in zip(body.get("asides", []), document.asides, strict=True):
         _check_fields(entry, aside, "an aside")
     return _check_offsets(check(document))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LINK_COLUMNS', 'Tables', 'to_pandas', 'write_csv', 'csv_losses']
 
-# %% ../../nbs/formats/tables.ipynb #0aefae3f
+# %% ../../nbs/formats/tables.ipynb #050f3b0b
 import csv
 import io
 import re
@@ -15,25 +15,33 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.document import Document, Link, Unit, polarity
 from .annotated.marking import counted
-from .records import UNIT_COLUMNS, all_links, flat_losses, printable, speakers_of, unit_records
+from argmine_lib.formats.records import (
+    UNIT_COLUMNS,
+    all_links,
+    flat_losses,
+    printable,
+    roles,
+    speakers_of,
+    unit_records,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# %% ../../nbs/formats/tables.ipynb #53305ccc
+# %% ../../nbs/formats/tables.ipynb #f0340c40
 _END_COLUMNS = [f"{end}{part}" for end in ("source", "target") for part in ("", "_kind", "_speaker", "_text")]
-LINK_COLUMNS = ["id", "kind", "label", "polarity", "confidence", *_END_COLUMNS]
+LINK_COLUMNS = ["id", "kind", "label", "polarity", "confidence", *_END_COLUMNS, "role"]
 
 
 def _link_records(document: Document) -> Iterator[dict[str, Any]]:
-    links, speakers = all_links(document), speakers_of(document)
+    links, speakers, role = all_links(document), speakers_of(document), roles(document)
     items: list[Unit | Link] = [*document.units, *links]
     ends = {i.id: [i.id, i.kind, speakers[i.id], i.text if isinstance(i, Unit) else i.label] for i in items}
     for link in links:
         own = [link.id, link.kind, link.label, polarity(link.label) if link.kind == "relation" else None]
         sides = [[ends[name] for name in side] or [[None] * 4] for side in (link.sources, link.targets)]
         for source, target in product(*sides):
-            yield dict(zip(LINK_COLUMNS, [*own, link.confidence, *source, *target], strict=True))
+            yield dict(zip(LINK_COLUMNS, [*own, link.confidence, *source, *target, role.get(link.id)], strict=True))
 
 # %% ../../nbs/formats/tables.ipynb #bcb7e79c
 def _table(document: Document, columns: list[str], records: list[dict[str, Any]]) -> list[list[Any]]:
