@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['read_arggraph']
 
-# %% ../../../nbs/formats/annotated/arggraph.ipynb #cd9e7f9c
+# %% ../../../nbs/formats/annotated/arggraph.ipynb #0065d10a
+import re
 import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
@@ -60,21 +61,35 @@ def _edges(root: etree._Element) -> list[_Edge]:
                 raise InputError(cause, line=edge.line)
     return edges
 
-# %% ../../../nbs/formats/annotated/arggraph.ipynb #ad49b5ce
+# %% ../../../nbs/formats/annotated/arggraph.ipynb #634c168c
 def _letters(text: str) -> str:
     return "".join(unicodedata.normalize("NFD", character) for character in text if not character.isspace())
+
+
+def _words(edu: etree._Element) -> str:
+    return " ".join("".join(edu.itertext()).split())
+
+
+def _implicit(edu: etree._Element) -> bool:
+    return edu.get("implicit", "").lower() == "true"
 
 
 def _segments(root: etree._Element, text: str) -> dict[str, Span]:
     letters, cursor, spans = _letters(text), 0, {}
     places = [place for place, character in enumerate(text) for _ in _letters(character)]
-    for edu in root.iter("edu"):
-        if words := _letters("".join(edu.itertext())):
-            if (start := letters.find(words, cursor)) < 0:
-                cause = f"the words of {edu.get('id')!r} are not in the text; correct or remove the .txt of this name"
-                raise InputError(cause, line=edu.sourceline)
+    for edu in sorted(filter(_words, root.iter("edu")), key=_implicit):
+        words = _letters(_words(edu))
+        if _implicit(edu):
+            if not (found := re.search(f"{re.escape(words)}|{re.escape(words.upper())}", letters, re.IGNORECASE)):
+                continue
+            start, cursor = found.span()
+        elif (start := letters.find(words, cursor)) >= 0:
             cursor = start + len(words)
-            spans[edu.get("id")] = (places[start], places[cursor - 1] + 1)
+        else:
+            cause = f"the words of {edu.get('id')!r} are not in the text; correct or remove the .txt of this name"
+            raise InputError(cause, line=edu.sourceline)
+        spans[edu.get("id")] = (places[start], places[cursor - 1] + 1)
+        letters = letters[:start] + " " * (cursor - start) + letters[cursor:]
     return spans
 
 # %% ../../../nbs/formats/annotated/arggraph.ipynb #5030b51f
@@ -84,20 +99,24 @@ def _feeding(end: str, feeders: dict[str, list[str]]) -> list[str]:
         found += feeders.pop(name, [])
     return found[1:]
 
-# %% ../../../nbs/formats/annotated/arggraph.ipynb #39d9823a
+# %% ../../../nbs/formats/annotated/arggraph.ipynb #11240139
 def _components(root: etree._Element, edges: list[_Edge], text: str) -> list[Unit]:
     segments, feeders, units = _segments(root, text), defaultdict(list), []
     for edge in edges:
         if edge.type == "seg":
             feeders[edge.target].append(edge.source)
+    unsaid = {edu.get("id"): _words(edu) for edu in root.iter("edu") if _implicit(edu)}
     for adu in root.iter("adu"):
+        names = _feeding(adu.get("id"), feeders)
         spans: list[Span] = []
-        for start, end in sorted(segments[name] for name in _feeding(adu.get("id"), feeders) if name in segments):
+        for start, end in sorted(segments[name] for name in names if name in segments):
             joined = spans and not text[spans[-1][1] : start].strip()
             spans.append((spans.pop()[0] if joined else start, end))
-        if not spans:
+        absent = [unsaid[name] for name in names if name in unsaid and name not in segments]
+        if not (words := " ".join([text_at(text, spans), *absent]).strip()):
             raise InputError(f"{adu.get('id')!r} has no text; join an <edu> to it by a 'seg' edge", line=adu.sourceline)
-        units.append(Unit(adu.get("id"), "component", text_at(text, spans), tuple(spans), adu.get("type")))
+        attributes = {"implicit": "true"} if unsaid.keys() & names else {}
+        units.append(Unit(adu.get("id"), "component", words, tuple(spans), adu.get("type"), attributes))
     return units
 
 # %% ../../../nbs/formats/annotated/arggraph.ipynb #f8a44c71
@@ -113,13 +132,13 @@ def _relations(edges: list[_Edge]) -> list[Link]:
     sources = {edge.id: (edge.source, *(additions[part].source for part in parts[edge.id])) for edge in relations}
     return [Link(e.id, "relation", e.type, sources[e.id], (whole.get(e.target, e.target),)) for e in relations]
 
-# %% ../../../nbs/formats/annotated/arggraph.ipynb #e60a6048
+# %% ../../../nbs/formats/annotated/arggraph.ipynb #1f78935d
 def read_arggraph(xml: str, *, name: str, text: str | None = None) -> Document:
-    "The microtext in `xml`, with offsets into `text`; without one, its segments joined by spaces are the text."
+    "The microtext in `xml`, with offsets into `text`; without one, the writer's segments make up the text."
     root = _root(xml)
     edges = _edges(root)
     if text is None:
-        text = " ".join(word for edu in root.iter("edu") for word in "".join(edu.itertext()).split())
+        text = " ".join(_words(edu) for edu in root.iter("edu") if _words(edu) and not _implicit(edu))
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise InputError("there is no text; an <arggraph> needs <edu> elements, and a .txt beside it needs their words")
