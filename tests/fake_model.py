@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 from argmine_lib.core.document import Unit
 from argmine_lib.core.errors import ArgmineError, InputError
+from argmine_lib.models import loading
 
 
 class FakeModel:
@@ -29,6 +30,8 @@ class FakeModel:
     def _annotate(self, document):
         if document.name == "zz-refused":
             raise InputError("the model refuses this one")
+        if document.name == "zz-huge":
+            raise RuntimeError("DefaultCPUAllocator: can't allocate memory: you tried to allocate 9999999999 bytes.")
         if document.name == "zz-slow":
             time.sleep(60)
         if document.name.endswith("-fatal") and (fuse := Path(document.text.split()[-1])).exists():
@@ -45,12 +48,13 @@ def fake_loading():
     loaded = []
 
     def load_model(name):
+        name = name.removeprefix("builtin:")
         if name not in ("dialogue", "prose", "multilingual"):
             raise ArgmineError(f"there is no model {name}")
         loaded.append(FakeModel(name))
         return loaded[-1]
 
-    return SimpleNamespace(load_model=load_model, loaded=loaded)
+    return SimpleNamespace(**vars(loading) | {"load_model": load_model, "loaded": loaded})
 
 
 def dask_setup(worker):

@@ -72,8 +72,11 @@ def test_a_missing_or_broken_prediction_is_an_error(argmine, put):
 
 
 @pytest.mark.parametrize("name", ["debate_map", "essay"])
-def test_the_score_table_has_intervals(argmine, name):
-    assert "100.00  100.00  100.00   100.00 to 100.00" in argmine("score", sample(name), sample(name)).out
+def test_the_score_table_has_intervals_for_several_documents(argmine, name):
+    assert "interval" not in argmine("score", sample(name), sample(name)).out
+    for copy in "ab":
+        argmine_lib.read(sample(name)).save(f"gold/{copy}.json")
+    assert "100.00  100.00  100.00   100.00 to 100.00" in argmine("score", "gold", "gold").out
 
 
 def test_scores_match_the_known_answers(argmine, corpora):

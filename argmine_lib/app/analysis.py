@@ -6,7 +6,7 @@
 __all__ = ['ModelChoice', 'GROUP_CHARACTERS', 'GROUP_DOCUMENTS', 'AnyDocument', 'Outcome', 'choose_model', 'language_of',
            'check_fit', 'groups', 'analyze_group']
 
-# %% ../../nbs/app/analysis.ipynb #714b5adc
+# %% ../../nbs/app/analysis.ipynb #8b3faedb
 import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,13 +15,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from ..core.document import Document
-from ..core.errors import InputError
+from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
 from ..core.language import detect_language, language_code
+from ..core.names import BUILTIN
 
 if TYPE_CHECKING:
     from argmine_lib.models.base import Model
 
-# %% ../../nbs/app/analysis.ipynb #58054296
+# %% ../../nbs/app/analysis.ipynb #f8f14bc7
 ModelChoice: TypeAlias = "Model | str | Path | None"
 
 
@@ -35,10 +36,16 @@ def _load(name: str | Path, version: object) -> "Model":
 def choose_model(kind: str, language: str | None = None, model: ModelChoice = None) -> "Model":
     "The model that was asked for, or else the bundled one for this kind of document and its language."
     if model is None:
-        return _load("multilingual" if kind == "prose" and language not in ("en", None) else kind, ())
+        model = BUILTIN + ("multilingual" if kind == "prose" and language not in ("en", None) else kind)
     if isinstance(model, str | Path):
-        files = sorted(Path(model).absolute().glob("*.safetensors"))
-        return _load(model, tuple((file, file.lstat().st_mtime_ns) for file in files))
+        from argmine_lib.models.loading import absolute_name
+
+        name = absolute_name(model)
+        if name.startswith(BUILTIN):
+            return _load(name, ())
+        return _load(
+            model, tuple((file, file.lstat().st_mtime_ns) for file in sorted(Path(name).glob("*.safetensors")))
+        )
     return model
 
 # %% ../../nbs/app/analysis.ipynb #90c3c9d2
@@ -77,7 +84,7 @@ def groups(documents: Iterable[AnyDocument]) -> Iterator[list[AnyDocument]]:
     if group:
         yield group
 
-# %% ../../nbs/app/analysis.ipynb #460b5c86
+# %% ../../nbs/app/analysis.ipynb #1fcf1fc4
 Outcome = Document | InputError
 
 
@@ -85,11 +92,30 @@ def _predict(model: "Model", documents: list[Document]) -> Sequence[Outcome]:
     try:
         return model.predict(documents)
     except InputError as error:
-        if len(documents) == 1:
-            return [error]
-        return [outcome for document in documents for outcome in _predict(model, [document])]
+        failure = error
+    except Exception as error:
+        if not out_of_memory(error):
+            raise
+        failure = InputError(NO_MEMORY)
+    if len(documents) == 1:
+        return [failure]
+    return [outcome for document in documents for outcome in _predict(model, [document])]
 
-# %% ../../nbs/app/analysis.ipynb #12f701d3
+# %% ../../nbs/app/analysis.ipynb #a8f78f30
+def _model_for(kind: str, language: str | None, model: ModelChoice) -> "Model":
+    try:
+        chosen = choose_model(kind, language, model)
+    except Exception as error:
+        if model is None and (out_of_memory(error) or isinstance(error, ArgmineError)):
+            cause = NO_MEMORY if out_of_memory(error) else str(error).replace("\n", " ")
+            raise InputError(f"the model for {kind} in {language or 'en'!r} is not at hand: {cause}") from None
+        if isinstance(error, InputError):
+            raise ArgmineError(str(error)) from None
+        raise
+    check_fit(chosen, kind, language)
+    return chosen
+
+# %% ../../nbs/app/analysis.ipynb #b745a0cb
 _TURN = threading.Lock()
 
 
@@ -102,9 +128,8 @@ def analyze_group(
     with _TURN:
         for kind, language in dict.fromkeys(needs):
             alike = {n: document for n, document in enumerate(documents) if needs[n] == (kind, language)}
-            chosen = choose_model(kind, language, model)
             try:
-                check_fit(chosen, kind, language)
+                chosen = _model_for(kind, language, model)
             except InputError as error:
                 outcomes |= dict.fromkeys(alike, error)
             else:

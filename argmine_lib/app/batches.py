@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['writing', 'write_files', 'files_under', 'Written', 'Batch']
 
-# %% ../../nbs/app/batches.ipynb #c37ed11c
+# %% ../../nbs/app/batches.ipynb #c7575180
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ from .cluster import imap_unordered
 from .outputs import FORMATS, find_format
 from .sources import Guard, Sources, identity
 from ..core.document import Document, DocumentKind
-from ..core.errors import ArgmineError, InputError
+from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
 from ..core.files import write_atomically
 from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs
@@ -64,7 +64,7 @@ class Written(NamedTuple):
     files: list[Path]
     losses: list[str]
 
-# %% ../../nbs/app/batches.ipynb #dc7c5b79
+# %% ../../nbs/app/batches.ipynb #652ebc31
 class Batch:
     "Takes files and folders to one format in the folder `out`."
 
@@ -144,4 +144,5 @@ class Batch:
         except ArgmineError as error:
             self.report(InputError(str(error), path=path))
         except Exception as error:
-            self.report(InputError(f"argmine failed on this file with {error!r}; please report it as a bug", path=path))
+            bug = f"argmine failed on this file with {error!r}; please report it as a bug"
+            self.report(InputError(NO_MEMORY if out_of_memory(error) else bug, path=path))

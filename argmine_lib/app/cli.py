@@ -6,7 +6,7 @@
 __all__ = ['app', 'Inputs', 'To', 'Out', 'Kind', 'OUT', 'data', 'analyze', 'convert', 'score', 'parse_settings', 'train', 'bench',
            'main']
 
-# %% ../../nbs/app/cli.ipynb #4c0ccfd7
+# %% ../../nbs/app/cli.ipynb #9e3ecc2f
 import atexit
 import gc
 import json
@@ -28,7 +28,9 @@ from .scoring import score_table
 from .terminal import Notes, add_up, inert, say
 from ..core.corpora import corpus_status, data_folder, download, find_corpus
 from ..core.document import DocumentKind
-from ..core.errors import ArgmineError, InputError
+from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
+from ..core.names import BUILTIN
+from ..models.loading import BUNDLED, absolute_name
 from ..views.summary import counted
 
 # %% ../../nbs/app/cli.ipynb #5239ec20
@@ -83,7 +85,7 @@ class _Report:
                 say(f"{self.written} written, {self.failed} failed", error=True)
             raise typer.Exit(1)
 
-# %% ../../nbs/app/cli.ipynb #7c44f7bf
+# %% ../../nbs/app/cli.ipynb #40a430fe
 Inputs = Annotated[
     list[Path], typer.Argument(metavar="INPUT", readable=False, help="Files or folders; - for standard input.")
 ]
@@ -109,8 +111,8 @@ def analyze(
     ] = None,
 ) -> None:
     "Map the arguments in debates and essays."
-    if scheduler and model not in (None, "dialogue", "prose"):
-        model = str(Path(model).absolute())  # Workers have their own working folders.
+    if scheduler and model:
+        model = absolute_name(model)
     report = _Report()
     batch = Batch(inputs, to=to, out=out, kind=kind, report=report)
     index = batch.analyze(model=model, lang=lang, scheduler=scheduler)
@@ -158,7 +160,7 @@ def parse_settings(assignments: Sequence[str]) -> dict[str, Any]:
             settings[name] = json.loads(value)
     return settings
 
-# %% ../../nbs/app/cli.ipynb #2fc1ee95
+# %% ../../nbs/app/cli.ipynb #2a472991
 @app.command()
 def train(
     corpus: Annotated[
@@ -184,9 +186,10 @@ def train(
     from argmine_lib.app.train import train as train_model
 
     scores = train_model(corpus, out, method=method, start_from=start_from, **settings).scores
-    say(f"On the validation documents:\n{score_table(scores)}\n\nUse the model with --model {inert(str(out))}")
+    name = f"./{out}" if str(out) in BUNDLED else inert(str(out))
+    say(f"On the validation documents:\n{score_table(scores)}\n\nUse the model with --model {name}")
 
-# %% ../../nbs/app/cli.ipynb #d8f5d000
+# %% ../../nbs/app/cli.ipynb #1fa500b9
 @app.command()
 def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -196,8 +199,8 @@ def bench(
     ] = "standard",
     out: Annotated[Path, typer.Option(metavar="FILE", readable=False, help="Where to store the figures.")] = OUT
     / "bench.json",
-    dialogue: Annotated[str, typer.Option(metavar="MODEL", help="The dialogue parser to time.")] = "dialogue",
-    prose: Annotated[str, typer.Option(metavar="MODEL", help="The prose parser to time.")] = "prose",
+    dialogue: Annotated[str, typer.Option(metavar="MODEL", help="The dialogue parser to time.")] = f"{BUILTIN}dialogue",
+    prose: Annotated[str, typer.Option(metavar="MODEL", help="The prose parser to time.")] = f"{BUILTIN}prose",
 ) -> None:
     "Measure speed on this machine, in a few minutes."
     from argmine_lib.research.bench.suite import bench as run_bench
@@ -242,7 +245,7 @@ def _download_corpora(
             say(f"error: {error}", error=True)
     raise typer.Exit(int(failed))
 
-# %% ../../nbs/app/cli.ipynb #f05aa297
+# %% ../../nbs/app/cli.ipynb #a2929659
 app.command("reproduce")(reproduce_command)
 
 
@@ -254,6 +257,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logging.getLogger("argmine_lib").handlers = [Notes()]
     try:
         app(arguments, prog_name="argmine")
-    except (ArgmineError, OSError) as error:
-        say(f"error: {inert(str(error)) if isinstance(error, InputError) else error}", error=True)
+    except Exception as error:
+        if out_of_memory(error):
+            say(f"error: {NO_MEMORY}", error=True)
+        elif isinstance(error, ArgmineError | OSError):
+            say(f"error: {inert(str(error)) if isinstance(error, InputError) else error}", error=True)
+        else:
+            raise
         sys.exit(1)

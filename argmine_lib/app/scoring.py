@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['pair_by_name', 'score_documents', 'score_table']
 
-# %% ../../nbs/app/scoring.ipynb #2798f3c2
+# %% ../../nbs/app/scoring.ipynb #eb3a83fc
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -13,23 +13,20 @@ from typing import Any
 from .terminal import inert
 from ..core.document import Document
 from ..core.errors import ArgmineError
+from ..core.names import some
 
-# %% ../../nbs/app/scoring.ipynb #73cd0126
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-
-
+# %% ../../nbs/app/scoring.ipynb #c937f3c7
 def pair_by_name(predicted: Sequence[Document], gold: Sequence[Document]) -> list[Document]:
     "The prediction for each gold document."
     for side in (predicted, gold):
         if repeated := [name for name, count in Counter(document.name for document in side).items() if count > 1]:
-            raise ArgmineError(f"several documents are called {_some(repeated)}; give each its own name")
+            raise ArgmineError(f"several documents are called {some(repeated)}; give each its own name")
     by_name = {document.name: document for document in predicted}
     if missing := [document.name for document in gold if document.name not in by_name]:
-        raise ArgmineError(f"no prediction for {_some(missing)}; each gold document needs one of the same name")
+        raise ArgmineError(f"no prediction for {some(missing)}; each gold document needs one of the same name")
     return [by_name[document.name] for document in gold]
 
-# %% ../../nbs/app/scoring.ipynb #a508dafa
+# %% ../../nbs/app/scoring.ipynb #f043c933
 def score_documents(
     predicted: Sequence[Document], gold: Sequence[Document], *, intervals: bool = False
 ) -> dict[str, Any]:
@@ -46,7 +43,7 @@ def score_documents(
             f"{odd[0].name} is {odd[0].kind} and the gold {gold[0].name} is {gold[0].kind}; score one kind at a time"
         )
     scorer = score_dialogue if gold[0].kind == "dialogue" else score_prose
-    return scorer(predicted, gold, intervals=intervals)
+    return scorer(predicted, gold, intervals=intervals and len(gold) > 1)
 
 # %% ../../nbs/app/scoring.ipynb #c4636a9a
 def _row(name: str, score: Mapping[str, Any] | None = None) -> list[str]:

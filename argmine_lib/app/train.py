@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['train']
 
-# %% ../../nbs/app/train.ipynb #6f642907
+# %% ../../nbs/app/train.ipynb #ba671088
 import hashlib
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,9 @@ from accelerate import PartialState
 
 from .cards import model_card
 from .scoring import score_documents
-from .training_data import Corpus, languages_of, training_splits
+from .terminal import say
+from .training_data import Corpus, describe_split, known_corpus, languages_of, training_splits
+from ..core.corpora import CORPORA
 from ..core.errors import ArgmineError
 from ..core.files import write_atomically
 from ..formats.corpora import Splits
@@ -24,7 +27,7 @@ from ..models.loading import model_class, model_folder
 from ..models.runtime.hardware import describe, device
 from ..models.storage import DESCRIPTION, RECORD, WEIGHTS, read_description
 
-# %% ../../nbs/app/train.ipynb #7871f357
+# %% ../../nbs/app/train.ipynb #801788c2
 def _fingerprint(model: Model, splits: Splits, start: Path | None) -> str:
     digest = hashlib.sha256(f"{model.method} {model.settings.model_dump_json()}".encode())
     for split, documents in splits.items():
@@ -36,16 +39,29 @@ def _fingerprint(model: Model, splits: Splits, start: Path | None) -> str:
     return digest.hexdigest()[:16]
 
 
+def _checkpoint(out: Path, run: str) -> Path:
+    return out / f"checkpoint-{run}.safetensors"
+
+
 def _finished(out: Path, run: str) -> bool:
     "Whether `out` holds this run's model. It must hold nothing that this run did not write."
-    if (out / RECORD).is_file() and json.loads((out / RECORD).read_bytes()).get("run") == run:
-        return True
-    ours = (out / f"checkpoint-{run}.safetensors").exists()
-    if not ours and any((out / name).exists() for name in (DESCRIPTION, WEIGHTS, RECORD, "README.md")):
-        raise ArgmineError(f"{out} already holds another model or a README.md; choose another --out folder")
+    with suppress(OSError, ValueError, AttributeError):
+        if json.loads((out / RECORD).read_bytes()).get("run") == run:
+            return not _checkpoint(out, run).exists()
+    if any((out / name).exists() for name in (DESCRIPTION, WEIGHTS, RECORD, "README.md")):
+        raise ArgmineError(
+            f"{out} already holds another model or a README.md; choose another --out folder, or move that away"
+        )
     return False
 
-# %% ../../nbs/app/train.ipynb #27ee219f
+# %% ../../nbs/app/train.ipynb #c7268a2b
+def _corpus_name(corpus: Corpus) -> str:
+    if not isinstance(corpus, str | Path):
+        return "given documents"
+    name = Path(corpus).name
+    return known_corpus(corpus) or (f"./{name}" if name in CORPORA else name)
+
+# %% ../../nbs/app/train.ipynb #28732a3e
 def train(
     corpus: Corpus,
     out: str | Path,
@@ -71,23 +87,25 @@ def train(
     if _finished(out, run):
         return type(model).load(out)
     out.mkdir(parents=True, exist_ok=True)
-    checkpoint = out / f"checkpoint-{run}.safetensors"
+    checkpoint, corpus_name = _checkpoint(out, run), _corpus_name(corpus)
+    for title, split in (("Training documents", "train"), ("Validation documents", "validation")):
+        say(describe_split(title, splits[split]), error=True)
     model.fit(splits["train"], splits["validation"], start_from=start, checkpoint=checkpoint)
     model.languages = tuple(sorted({*languages_of(splits["train"]), *inherited.get("languages", [])}))
     model.scores = score_documents(model.predict(splits["validation"]), splits["validation"], intervals=True)
-    if PartialState().is_main_process:
+    if PartialState().is_main_process and not _finished(out, run):  # Another run may have ended here meanwhile.
         record = {
             "format_version": 1,
             "run": run,
-            "corpus": Path(corpus).name if isinstance(corpus, str | Path) else "given documents",
+            "corpus": corpus_name,
             "start_from": start and start.name,
             "documents": {split: len(documents) for split, documents in splits.items()},
             "device": describe(device()),
             "history": model.history,
             "scores": model.scores,
         }
+        write_atomically(out / RECORD, json.dumps(record, indent=1) + "\n")
         model.save(out)
         write_atomically(out / "README.md", model_card(out.resolve().name, read_description(out), record))
-        write_atomically(out / RECORD, json.dumps(record, indent=1) + "\n")
         checkpoint.unlink()
     return model

@@ -27,7 +27,7 @@ from .commands import long_debate, reading_qt30, start_up
 from .models import against_encoder, against_fp32, against_markers
 from ..records import hardware, portable, versions
 
-# %% ../../../nbs/research/bench/suite.ipynb #d2b92f6c
+# %% ../../../nbs/research/bench/suite.ipynb #b75adb8e
 SAMPLES = "the bundled sample"
 
 
@@ -35,7 +35,7 @@ def _documents(kind: str) -> tuple[str, list[Document]]:
     corpus, bundled = {"dialogue": ("qt30", "debate_map"), "prose": ("essays", "essay")}[kind]
     if not any(status.present and status.corpus.name == corpus for status in corpus_status()):
         return SAMPLES, read_documents(sample(bundled))
-    splits = read_corpus(corpus) if kind == "dialogue" else training_splits(corpus)
+    splits = read_corpus(corpus) if kind == "dialogue" else training_splits(f"builtin:{corpus}")
     return f"{corpus}, validation", splits["validation"]
 
 
