@@ -41,8 +41,8 @@ def test_version(argmine):
 @pytest.mark.parametrize("to", FORMATS)
 def test_every_format_takes_every_sample(argmine, to):
     assert argmine("convert", *map(sample, ["debate", "debate_map", "essay"]), "--to", to).status == 0
-    stems = {path.name.split(".")[0] for path in Path("argmine-out").iterdir()}
-    assert stems - {"index"} == {"debate", "debate_map", "essay"}
+    stems = {path.name.split(".")[0] for path in Path("argmine-out").glob("[!.]*")}
+    assert stems - {"index", "annotation"} == {"debate", "debate_map", "essay"}
 
 
 @pytest.mark.parametrize("to", ["json", "aif", "xaif", "brat", "conll", "conll-abs"])

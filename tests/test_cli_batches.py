@@ -22,7 +22,7 @@ GERMAN = "Wir sollten Autos verbannen, weil die schlechte Luft unsere Kinder kra
 
 
 def names(folder="argmine-out"):
-    return sorted(path.name for path in Path(folder).iterdir())
+    return sorted(path.name for path in Path(folder).iterdir() if path.name != ".argmine")
 
 
 def snapshot(folder):
@@ -137,7 +137,7 @@ def test_inputs_with_one_stem_do_not_collide(argmine, put):
     put("in/many.conll", "".join(f"1\tBlock{n}\tB-MajorClaim\n\n" for n in range(2)))
     assert argmine("convert", "in", "in/x.txt", "--to", "json").status == 0
     assert len({name.casefold() for name in names()}) == len(files) + 2
-    assert len({json.loads(content)["text"] for content in snapshot("argmine-out").values()}) == len(files) + 2
+    assert len({json.loads(path.read_bytes())["text"] for path in Path("argmine-out").glob("*.json")}) == len(files) + 2
     assert {"may-talk.json", "june-talk.json", "x-md.json", "many-1.json"} <= set(names())
 
 

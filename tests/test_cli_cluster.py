@@ -28,7 +28,7 @@ def scheduler():
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    return {path.name: path.read_bytes() for path in Path(folder).glob("[!.]*")}
 
 
 def test_more_items_than_the_queue_holds(scheduler, monkeypatch):

@@ -212,7 +212,6 @@ def test_a_dialogue_says_what_it_loses():
         "propositions and other units with no place in the text (2)",
         "transitions between locutions (1)",
         "speech acts, except as the labels of locutions (2)",
-        "spaces in names, which become underscores (2)",
     ]
     assert "speakers, except as words of the text (2)" in conll_losses(DEBATE)
     assert "B-Asserting:-1:inference" in write_conll(DEBATE)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Source', 'sample', 'ArgumentMap', 'is_text', 'read', 'analyze', 'score']
 
-# %% ../../nbs/app/api.ipynb #c0032271
+# %% ../../nbs/app/api.ipynb #4a6d752f
 import os
 import re
 from collections.abc import Iterable
@@ -15,13 +15,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from .analysis import ModelChoice, analyze_group, groups
-from .batches import write_files
-from .outputs import find_format, format_of
+from .folders import OutputFolder
+from .outputs import FORMATS, format_name, format_of
 from .scoring import pair_by_name, score_documents
 from .sources import Guard, Sources
 from ..core.document import Document, DocumentKind
 from ..core.errors import ArgmineError, InputError
-from ..core.files import read_bytes
 from ..formats.graph import to_networkx
 from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs, read_string
@@ -43,7 +42,7 @@ def sample(name: str) -> Path:
             return Path(str(files("argmine_lib"))) / "samples" / file
     raise ArgmineError(f"there is no sample {name!r}; choose one of {', '.join(_SAMPLES)}")
 
-# %% ../../nbs/app/api.ipynb #a84ea1f6
+# %% ../../nbs/app/api.ipynb #6cf4dccf
 class ArgumentMap(Document):
     "A document that appears as its map in Jupyter, and can be saved or turned into a graph or tables."
 
@@ -56,20 +55,26 @@ class ArgumentMap(Document):
         result.source = source.absolute() if source else getattr(document, "source", None)
         return result
 
-    def save(self, path: str | Path, *, to: str | None = None) -> list[Path]:
-        "Write the format `to`, or the one that the suffix stands for. Returns the files: brat and CSV have two."
+    def save(self, path: str | Path, *, to: str | None = None, force: bool = False) -> list[Path]:
+        """Write the format `to`, or the one that the suffix stands for. Returns the files: brat and CSV have two.
+
+        A file that argmine did not write in this format, or that has been changed since, is replaced only by `force`.
+        """
         path = Path(path).expanduser()
-        output = find_format(to) if to else format_of(path)
+        to = format_name(to) if to else format_of(path)
+        output = FORMATS[to]
         contents = output.files(self)
         if len(contents) == 1:
-            targets = {path: contents[output.suffix]}
+            targets = {path.name: contents[output.suffix]}
         else:
             stem = path.stem if path.suffix.lower() in (output.suffix, *contents) else path.name
-            targets = {path.with_name(stem + suffix): text for suffix, text in contents.items()}
-        text = path.with_suffix(".txt") if ".txt" in contents else None
-        if text in targets and text != path and text.is_file() and read_bytes(text) != targets[text].encode():
-            raise InputError("brat needs this name, but the file holds another text; choose another name", path=text)
-        return write_files(targets, guard=Guard([self.source] if self.source else []))
+            targets = {stem + suffix: text for suffix, text in contents.items()}
+        guard = Guard([self.source] if self.source else [])
+        folder = OutputFolder(path.parent, guard=guard, force=force, remedy="force=True")
+        written = folder.write(self, targets, to=to)
+        if to == "html" and folder.has_index():
+            folder.write_index()
+        return written
 
     def to_networkx(self) -> "nx.DiGraph":
         "A directed graph with a node for each unit and each link."
