@@ -220,6 +220,37 @@ def test_highlights_name_their_nodes_and_markup_is_inert(debate):
     assert highlights == {f"node{node['nodeID']}": node["text"].split(" : ")[1] for node in said}
 
 
+@pytest.mark.parametrize("speaker", ["Ada", "Ada Moss", "Lord Quill of Marby"])
+def test_ova_finds_each_locutions_participant(debate, speaker):
+    debate.units[0].speaker = speaker
+    data = json.loads(write_xaif(debate))
+    people = [[person["firstname"], person["surname"]] for person in data["AIF"]["participants"]]
+    said = [node["text"].split(":")[0].split(" ")[:2] for node in data["AIF"]["nodes"] if node["type"] == "L"]
+    assert said == people and data["AIF"]["nodes"][0]["type"] == "I"
+    assert bare(read(data)) == bare(debate)
+
+
+def test_aifdb_finds_times_and_schemes(debate):
+    graph = to_graph(debate)
+    assert [record["start"] for record in graph["locutions"]] == [5, None]
+    assert [record["schemeID"] for record in graph["schemefulfillments"]] == ["82", "71", "74", "74", "78"]
+    corrected = read(graph)
+    corrected.by_id()["R"].label = "inference"
+    assert [record["schemeID"] for record in to_graph(corrected)["schemefulfillments"]] == [
+        "82",
+        "74",
+        "74",
+        "78",
+        "72",
+    ]
+
+
+def test_an_analyst_whose_copy_differs_from_the_locution_is_no_speaker():
+    texts = ["Ines : Run it at night", "Omar : It would sail empty", "Tilda: Omar : Frankly, it would sail empty"]
+    nodes = [{"nodeID": number, "type": "L", "text": text} for number, text in enumerate(texts)]
+    assert read({"nodes": nodes, "locutions": []}).text == "Ines: Run it at night\nOmar: It would sail empty"
+
+
 def test_xaif_library_reads_and_extends_our_output(debate):
     theirs = xaif.AIF(json.loads(write_xaif(debate)))
     assert theirs.is_valid_json_aif()

@@ -88,6 +88,9 @@ def test_graphml_reads_back_as_the_graph(document):
     assert [read.nodes[names[unit.id]]["text"] for unit in document.units] == [
         printable(u.text) for u in document.units
     ]
+    assert all(label for _, label in read.nodes(data="label"))
+    for name, values in graph.nodes.items():
+        values["label"] = values.get("label") or read.nodes[names[name]]["label"]
     exact = dict(read.nodes) == dict(graph.nodes) and graph.graph.items() <= read.graph.items()
     assert exact == ("control characters, which are replaced" not in graphml_losses(document))
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FORMATS', 'OutputFormat', 'format_name', 'format_of']
 
-# %% ../../nbs/app/outputs.ipynb #1c0f7fd8
+# %% ../../nbs/app/outputs.ipynb #3ef37b49
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..core.document import Document, Link, Unit
 from ..core.errors import ArgmineError
-from ..formats.aif.maps import write_aif
+from ..formats.aif.maps import write_aif, write_aifdb
 from ..formats.aif.xaif import write_xaif
 from ..formats.annotated.brat import brat_losses, write_brat
 from ..formats.annotated.conll import conll_losses, write_conll
@@ -52,11 +52,12 @@ def _aif_losses(document: Document) -> list[str]:
     wrapped = any(document.meta.get("aif", {}).get("wrapper", {}).values())
     return _xaif_losses(document) + (["what xAIF wraps round the graph, such as OVA's layout"] if wrapped else [])
 
-# %% ../../nbs/app/outputs.ipynb #396ba7a6
+# %% ../../nbs/app/outputs.ipynb #b5c3b952
 FORMATS = {
     "html": OutputFormat(".html", render_page, _view_losses),
     "json": OutputFormat(".json", write_json, json_losses),
     "aif": OutputFormat(".json", write_aif, _aif_losses),
+    "aifdb": OutputFormat(".json", write_aifdb, _aif_losses),
     "xaif": OutputFormat(".json", write_xaif, _xaif_losses),
     "brat": OutputFormat(".ann", write_brat, brat_losses),
     "conll": OutputFormat(".conll", partial(write_conll, style="relative"), partial(conll_losses, style="relative")),

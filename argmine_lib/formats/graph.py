@@ -36,10 +36,15 @@ def to_networkx(document: Document) -> "nx.DiGraph":
         graph.add_edges_from((link.id, target) for target in link.targets)
     return graph
 
-# %% ../../nbs/formats/graph.ipynb #13b8d3d1
+# %% ../../nbs/formats/graph.ipynb #354a67d3
 def _printable_values(values: dict[str, Any]) -> dict[str, Any]:
     keys = distinct(values, printable)
     return {keys[key]: printable(value) if isinstance(value, str) else value for key, value in values.items()}
+
+
+def _caption(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= 80 else f"{line[:79]}…"
 
 
 def write_graphml(document: Document) -> str:
@@ -48,7 +53,9 @@ def write_graphml(document: Document) -> str:
 
     source = to_networkx(document)
     names, graph, buffer = distinct(source, printable), nx.DiGraph(**_printable_values(source.graph)), io.BytesIO()
-    graph.add_nodes_from((names[name], _printable_values(values)) for name, values in source.nodes.items())
+    for name, values in source.nodes.items():
+        caption = values.get("label") or _caption(values.get("text", "")) or values["kind"]
+        graph.add_nodes_from([(names[name], _printable_values(values | {"label": caption}))])
     graph.add_edges_from((names[start], names[end]) for start, end in source.edges)
     nx.write_graphml_xml(graph, buffer)
     return buffer.getvalue().decode().replace("\r", "&#13;")

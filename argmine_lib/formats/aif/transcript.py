@@ -5,16 +5,17 @@
 # %% auto #0
 __all__ = ['participant_name', 'apply_records', 'spoken', 'in_order', 'transcribe']
 
-# %% ../../../nbs/formats/aif/transcript.ipynb #a0fcbe4c
+# %% ../../../nbs/formats/aif/transcript.ipynb #dc6d2e08
 import heapq
 import re
 from collections import Counter
 
 from ...core.document import Link, Unit
+from .aifdb import recorded_time
 from .dialects import Record, records
 from .nodes import split_speaker
 
-# %% ../../../nbs/formats/aif/transcript.ipynb #c717271c
+# %% ../../../nbs/formats/aif/transcript.ipynb #7373f95f
 def _value(record: Record, key: str) -> str | None:
     return None if record.get(key) in (None, "") else str(record[key])
 
@@ -30,22 +31,34 @@ def apply_records(locutions: dict[str, Unit], graph: Record) -> set[str]:
     recorded = set()
     for record in records(graph, "locutions"):
         if unit := locutions.get(str(record.get("nodeID"))):
-            unit.start_time = unit.start_time or _value(record, "start")
-            unit.end_time = unit.end_time or _value(record, "end")
+            unit.start_time = unit.start_time or recorded_time(record.get("start"))
+            unit.end_time = unit.end_time or recorded_time(record.get("end"))
             unit.speaker = unit.speaker or names.get(_value(record, "personID")) or None
             recorded.add(unit.id)
     return recorded
 
-# %% ../../../nbs/formats/aif/transcript.ipynb #7d806280
+# %% ../../../nbs/formats/aif/transcript.ipynb #5efb537e
+_COPY = re.compile(r"[^:]*[^:\s]: [^:]{1,60} :(?:\s|$)")
+
+
+def _analysts(locutions: list[Unit], connected: set[str]) -> set[str | None]:
+    copies = {unit.id for unit in locutions if _COPY.match(str(unit.meta.get("aif", {}).get("node", {}).get("text")))}
+    talking = {unit.speaker for unit in locutions if unit.id in connected and unit.id not in copies}
+    return {unit.speaker for unit in locutions if unit.id in copies} - talking
+
+
 def spoken(locutions: list[Unit], transitions: list[Link], recorded: set[str]) -> list[Unit]:
     "The locutions that are no analyst's copy."
     connected = {end for link in transitions for end in link.sources + link.targets}
     said = {(unit.speaker, unit.text) for unit in locutions if unit.speaker}
+    analysts = _analysts(locutions, connected)
 
     def is_copy(unit: Unit) -> bool:
         quoted = split_speaker(unit.text)
         is_stray = bool(recorded) and unit.id not in recorded
-        return quoted in said or (is_stray and (unit.speaker is None or quoted[0] is not None))
+        if quoted[0] is None:
+            return is_stray and unit.speaker is None
+        return quoted in said or is_stray or unit.speaker in analysts
 
     return [unit for unit in locutions if unit.id in connected or not is_copy(unit)]
 

@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['write_xaif']
 
-# %% ../../../nbs/formats/aif/xaif.ipynb #0d2f304b
+# %% ../../../nbs/formats/aif/xaif.ipynb #1102ea34
 import html
 import json
 import re
-from datetime import UTC, datetime
 from typing import Any
 
 from ...core.document import Document, Link, Unit
+from .aifdb import moment
 from .dialects import Record, records
-from .maps import participant, to_graph
+from .maps import complete, to_graph
 from .nodes import read_node
 from .xaif_layout import Point, lay_out
 
@@ -36,43 +36,25 @@ def _highlighted(document: Document, ids: dict[str, str | int]) -> str:
 def _has_text(text: Any) -> bool:
     return isinstance(inner := text.get("txt") if isinstance(text, dict) else text, str) and bool(inner)
 
-# %% ../../../nbs/formats/aif/xaif.ipynb #051f5099
-_SCHEME_IDS = {
-    "Default Conflict": "71",
-    "Default Inference": "72",
-    "Assertive Questioning": "73",
-    "Asserting": "74",
-    "Analysing": "75",
-    "Agreeing": "77",
-    "Disagreeing": "78",
-    "Challenging": "79",
-    "Arguing": "80",
-    "Default Transition": "82",
-    "Rhetorical Questioning": "85",
-    "Pure Questioning": "91",
-    "Restating": "101",
-    "Default Rephrase": "144",
-    "Default Illocuting": "168",
-}
+# %% ../../../nbs/formats/aif/xaif.ipynb #964e20a4
+def _in_two_words(name: str) -> str:
+    first, space, rest = name.partition(" ")
+    return first + space + rest.replace(" ", "\xa0")
 
 
-def _schemes(graph: Record, links: list[Record]) -> list[Record]:
-    given = records(graph, "schemefulfillments")
-    done = {str(record.get("nodeID")) for record in given}
-    return given + [
-        {"nodeID": node["nodeID"], "schemeID": scheme}
-        for node in links
-        if str(node["nodeID"]) not in done
-        and (scheme := node.get("schemeID") or _SCHEME_IDS.get(str(node.get("text"))))
-    ]
+def _match_participants(graph: Record, items: list[Unit | Link]) -> None:
+    for node, item in zip(graph["nodes"], items, strict=True):
+        if isinstance(item, Unit) and item.speaker and str(node.get("text")).startswith(f"{item.speaker} : "):
+            node["text"] = _in_two_words(item.speaker) + node["text"][len(item.speaker) :]
+    graph["participants"] = [dict(person) for person in graph["participants"]]
+    for person in graph["participants"]:
+        if isinstance(person.get("surname"), str):
+            person["surname"] = person["surname"].replace(" ", "\xa0")
 
-
-def _participants(graph: Record, speakers: dict[str, str]) -> list[Record]:
-    people = {str(person.get("participantID")): person for person in records(graph, "participants")}
-    for record in records(graph, "locutions"):
-        if speaker := speakers.get(str(record.get("nodeID"))):
-            people.setdefault(str(record.get("personID")), participant(record.get("personID"), speaker))
-    return list(people.values())
+# %% ../../../nbs/formats/aif/xaif.ipynb #6e87d171
+def _proposition_first(nodes: list[Record]) -> list[Record]:
+    first = next((node for node in nodes if node["type"] == "I"), None)
+    return sorted(nodes, key=lambda node: node is not first)
 
 # %% ../../../nbs/formats/aif/xaif.ipynb #0ea380c2
 def _match_id_type(graph: Record, listed: str, keys: tuple[str, ...]) -> None:
@@ -86,24 +68,9 @@ def _match_id_type(graph: Record, listed: str, keys: tuple[str, ...]) -> None:
     for name in ("nodes", "edges", "locutions", "schemefulfillments"):
         graph[name] = [converted(record) for record in records(graph, name)]
 
-# %% ../../../nbs/formats/aif/xaif.ipynb #a5427545
-def _completed(graph: Record, items: list[Unit | Link]) -> Record:
-    pairs = list(zip(graph["nodes"], items, strict=True))
-    speakers = {str(node["nodeID"]): item.speaker for node, item in pairs if isinstance(item, Unit) and item.speaker}
-    graph |= {key: graph.get(key) or [] for key in ("edges", "locutions", "descriptorfulfillments")}
-    graph["schemefulfillments"] = _schemes(graph, [node for node, item in pairs if isinstance(item, Link)])
-    graph["participants"] = _participants(graph, speakers)
-    _match_id_type(graph, "nodes", ("nodeID", "fromID", "toID"))
-    _match_id_type(graph, "edges", ("edgeID",))
-    return graph
-
-# %% ../../../nbs/formats/aif/xaif.ipynb #de6503af
+# %% ../../../nbs/formats/aif/xaif.ipynb #e5bd7ed9
 def _timestamp(time: str | None) -> str:
-    try:
-        moment = datetime.fromisoformat(time or "")
-    except ValueError:
-        return ""
-    return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()
+    return found.isoformat() if (found := moment(time)) else ""
 
 # %% ../../../nbs/formats/aif/xaif.ipynb #c6f37eda
 def _given_point(record: Record) -> Point | None:
@@ -137,12 +104,18 @@ def _drawing(document: Document, graph: Record, ids: dict[str, str | int], wrapp
     ]
     return {"firstname": "argmine", "surname": "", "url": ""} | earlier | {"nodes": nodes, "edges": edges}
 
-# %% ../../../nbs/formats/aif/xaif.ipynb #c7d9f9ed
+# %% ../../../nbs/formats/aif/xaif.ipynb #0f49d514
 def write_xaif(document: Document) -> str:
     "`document` as xAIF, the dialect of OVA3 and oAMF."
     graph, wrapper = to_graph(document), document.meta.get("aif", {}).get("wrapper", {})
-    items = [read_node(node) for node in graph["nodes"]]
-    graph = _completed(graph, items)
+    is_ours = "argmine" in graph
+    graph["nodes"] = _proposition_first(graph["nodes"]) if is_ours else graph["nodes"]
+    items = [read_node(node) for node in complete(graph)["nodes"]]
+    graph["descriptorfulfillments"] = graph.get("descriptorfulfillments") or []
+    if is_ours:
+        _match_participants(graph, items)
+    _match_id_type(graph, "nodes", ("nodeID", "fromID", "toID"))
+    _match_id_type(graph, "edges", ("edgeID",))
     ids = {item.id: node["nodeID"] for item, node in zip(items, graph["nodes"], strict=True)}
     text = wrapper["text"] if _has_text(wrapper.get("text")) else _highlighted(document, ids)
     parts = {"AIF": graph} | wrapper | {"text": text, "OVA": _drawing(document, graph, ids, wrapper)}
