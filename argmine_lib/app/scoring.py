@@ -5,14 +5,15 @@
 # %% auto #0
 __all__ = ['pair_by_name', 'score_documents', 'score_table']
 
-# %% ../../nbs/app/scoring.ipynb #eb3a83fc
+# %% ../../nbs/app/scoring.ipynb #5c24635b
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from .terminal import inert
 from ..core.document import Document
-from ..core.errors import ArgmineError
+from ..core.errors import ArgmineError, InputError
 from ..core.names import some
 
 # %% ../../nbs/app/scoring.ipynb #c937f3c7
@@ -26,24 +27,25 @@ def pair_by_name(predicted: Sequence[Document], gold: Sequence[Document]) -> lis
         raise ArgmineError(f"no prediction for {some(missing)}; each gold document needs one of the same name")
     return [by_name[document.name] for document in gold]
 
-# %% ../../nbs/app/scoring.ipynb #f043c933
+# %% ../../nbs/app/scoring.ipynb #e9829003
 def score_documents(
     predicted: Sequence[Document], gold: Sequence[Document], *, intervals: bool = False
 ) -> dict[str, Any]:
-    "The scores of documents paired by position, as fractions."
+    "The scores of documents paired by position, as fractions: end to end, and their kind's own where they apply."
     from argmine_lib.evaluation.dialogue import score_dialogue
+    from argmine_lib.evaluation.end_to_end import score_end_to_end
     from argmine_lib.evaluation.prose import score_prose
 
     if len(predicted) != len(gold):
         raise ArgmineError(f"{len(predicted)} predicted and {len(gold)} gold documents; give one prediction for each")
     if not any(document.units_of("component") or document.units_of("proposition") for document in gold):
         raise ArgmineError("the gold documents hold no annotations; give the predictions first and the gold second")
-    if odd := [document for document in [*gold, *predicted] if document.kind != gold[0].kind]:
-        raise ArgmineError(
-            f"{odd[0].name} is {odd[0].kind} and the gold {gold[0].name} is {gold[0].kind}; score one kind at a time"
-        )
-    scorer = score_dialogue if gold[0].kind == "dialogue" else score_prose
-    return scorer(predicted, gold, intervals=intervals and len(gold) > 1)
+    intervals, scores = intervals and len(gold) > 1, {}
+    if len({document.kind for document in [*gold, *predicted]}) == 1:
+        scorer = score_dialogue if gold[0].kind == "dialogue" else score_prose
+        with suppress(InputError):  # These scores need the same units, or the same text.
+            scores = scorer(predicted, gold, intervals=intervals)
+    return scores | {"end_to_end": score_end_to_end(predicted, gold, intervals=intervals), "documents": len(gold)}
 
 # %% ../../nbs/app/scoring.ipynb #c4636a9a
 def _row(name: str, score: Mapping[str, Any] | None = None) -> list[str]:
