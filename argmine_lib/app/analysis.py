@@ -48,7 +48,7 @@ def choose_model(kind: str, language: str | None = None, model: ModelChoice = No
         )
     return model
 
-# %% ../../nbs/app/analysis.ipynb #90c3c9d2
+# %% ../../nbs/app/analysis.ipynb #51073149
 def language_of(document: Document, lang: str | None = None) -> str | None:
     "The language that was named, without its region, or else the one that is detected."
     return language_code(re.split("[-_]", lang)[0].lower()) if lang else detect_language(document.text)
@@ -56,7 +56,7 @@ def language_of(document: Document, lang: str | None = None) -> str | None:
 
 def check_fit(model: "Model", kind: str, language: str | None) -> None:
     "Refuse a document of a kind or in a language that `model` was not trained on."
-    if model.kind != kind:
+    if model.kind not in (kind, "text"):
         raise InputError(
             f"this reads as {kind}, but the model is for {model.kind}; "
             f"choose another model or, if it is {model.kind}, say so with --kind {model.kind}"

@@ -14,7 +14,7 @@ import numpy as np
 from ..core.document import Span, Unit
 from ..normalization.text import tidy, word_spans
 
-# %% ../../nbs/encoding/prose.ipynb #4fb34db7
+# %% ../../nbs/encoding/prose.ipynb #dbdba699
 @dataclass
 class Words:
     "The words of a text: their offsets in it, their offsets in `tidy_text`, and the paragraph of each."
@@ -30,6 +30,10 @@ class Words:
         return bisect_right(self.spans, start, key=lambda span: span[1]), bisect_left(
             self.spans, end, key=lambda span: span[0]
         )
+
+    def characters(self, span: Span) -> Span:
+        "A span of words as a span of the text."
+        return self.spans[span[0]][0], self.spans[span[1] - 1][1]
 
     def word(self, index: int) -> str:
         "One tidy word."

@@ -17,10 +17,11 @@ from ..core.names import BUILTIN, builtin_name
 if TYPE_CHECKING:
     from argmine_lib.models.base import Model
 
-# %% ../../nbs/models/loading.ipynb #72ba1368
+# %% ../../nbs/models/loading.ipynb #17f29c05
 _CLASSES = {
     ("parser", "dialogue"): ("maps.parser", "DialogueParser"),
     ("parser", "prose"): ("text.prose", "ProseParser"),
+    ("parser", "text"): ("text.parser", "TextParser"),
     ("markers", "dialogue"): ("published.markers", "MarkerClassifier"),
     ("tagger", "prose"): ("published.tagger", "SentenceTagger"),
 }
