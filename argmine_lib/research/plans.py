@@ -5,19 +5,20 @@
 # %% auto #0
 __all__ = ['PROFILES', 'WORKS', 'Work']
 
-# %% ../../nbs/research/plans.ipynb #abd19261
+# %% ../../nbs/research/plans.ipynb #b23242eb
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from .dialam.plan import dialam_plan
 from .parsers.plan import parsers_plan
 from .runs import Run
+from .text.plan import text_plan
 from .transfer.plan import transfer_plan
 
 # %% ../../nbs/research/plans.ipynb #9168a510
 PROFILES = {"smoke": "a laptop", "cpu": "two processor cores", "paper": "one H100 GPU"}
 
-# %% ../../nbs/research/plans.ipynb #5c624221
+# %% ../../nbs/research/plans.ipynb #9739682b
 @dataclass(frozen=True)
 class Work:
     "A set of experiments: ours, or those of a publication. `report` names a function, as `module:function`."
@@ -28,6 +29,7 @@ class Work:
 
 
 WORKS = {
+    "text": Work("text", text_plan, "argmine_lib.research.text.report:text_report"),
     "parsers": Work("parsers", parsers_plan, "argmine_lib.research.parsers.report:parsers_report"),
     "dialam": Work("dialam", dialam_plan, "argmine_lib.research.dialam.report:dialam_report"),
     "transfer": Work("transfer", transfer_plan, "argmine_lib.research.transfer.report:transfer_report"),
