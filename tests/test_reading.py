@@ -19,7 +19,6 @@ from argmine_lib.core.document import check
 from argmine_lib.core.errors import InputError
 from argmine_lib.core.language import detect_language
 from argmine_lib.core.sentences import sentence_spans
-from argmine_lib.formats import word
 from argmine_lib.formats.markdown import read_markdown
 from argmine_lib.formats.prose import unwrap
 from argmine_lib.formats.reading import find_inputs, read_documents, read_string
@@ -158,7 +157,7 @@ def test_captions_with_no_punctuation_become_short_locutions():
     assert [token for unit in document.units[:-1] for token in unit.text.split()] == words
 
 
-@pytest.mark.parametrize("suffix", [".txt", ".md", ".csv", ".vtt", ".docx", ".json", ".xml", ".conll"])
+@pytest.mark.parametrize("suffix", [".txt", ".md", ".csv", ".vtt", ".docx", ".xlsx", ".json", ".xml", ".conll"])
 def test_empty_binary_and_huge_files_are_named(tmp_path, monkeypatch, suffix):
     monkeypatch.setattr(core_files, "MAX_FILE_BYTES", 1000)
     for content, cause in ((b"", "empty"), (bytes(range(256)), "save it as"), (b"word " * 201, "over the limit")):
@@ -175,7 +174,7 @@ def test_a_word_file_is_refused_by_its_unpacked_size_or_depth(tmp_path, monkeypa
             target.writestr(member, source.read(member).replace(b"<w:body>", nested))
     with pytest.raises(InputError, match="damaged"):
         read(tmp_path, "deep.docx", deep.getvalue())
-    monkeypatch.setattr(word, "MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(core_files, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(InputError, match="over the size limit"):
         read(tmp_path, "large.docx", word_file(["Keep the park."]))
 
@@ -193,10 +192,10 @@ def test_a_word_file_opens_no_other_file(tmp_path):
 
 
 def test_a_folder_says_what_it_skips_and_when_it_has_nothing(tmp_path, caplog):
-    (tmp_path / "essay.pdf").write_bytes(b"%PDF")
+    (tmp_path / "essay.rtf").write_bytes(b"{")
     with pytest.raises(InputError, match="nothing to read in this folder"):
         read_documents(*find_inputs([tmp_path]))
-    assert caplog.text.count("essay.pdf: skipped; save it as .docx") == 1
+    assert caplog.text.count("essay.rtf: skipped; save it as .docx") == 1
 
 
 PIECES = [

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Source', 'sample', 'ArgumentMap', 'is_text', 'read', 'analyze', 'score']
 
-# %% ../../nbs/app/api.ipynb #4a6d752f
+# %% ../../nbs/app/api.ipynb #20bf5b8f
 import os
 import re
 from collections.abc import Iterable
@@ -25,6 +25,7 @@ from ..formats.graph import to_networkx
 from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs, read_string
 from ..formats.tables import Tables, to_pandas
+from ..formats.transcripts.columns import Columns
 from ..views.page import render_notebook
 from ..views.summary import summarize
 
@@ -119,8 +120,8 @@ def _as_path(source: Source) -> Path | None:
         raise InputError("there is no such file or folder; if this is the text, end it with a full stop", path=path)
     return path
 
-# %% ../../nbs/app/api.ipynb #7f1083bc
-def _read_all(items: list[Source], kind: DocumentKind | None) -> list[ArgumentMap]:
+# %% ../../nbs/app/api.ipynb #e9cbd470
+def _read_all(items: list[Source], kind: DocumentKind | None, columns: Columns) -> list[ArgumentMap]:
     found = [find_inputs([path]) if path else [] for path in map(_as_path, items)]
     sources, documents = Sources(file for paths in found for file in paths), []
     for number, (item, paths) in enumerate(zip(items, found, strict=True), 1):
@@ -130,9 +131,10 @@ def _read_all(items: list[Source], kind: DocumentKind | None) -> list[ArgumentMa
             documents.append(ArgumentMap.of(item))
         elif isinstance(item, str) and not paths:
             name = f"text-{number}" if len(items) > 1 else "text"
-            documents.append(ArgumentMap.of(read_string(item, name=name, kind=kind)))
+            documents.append(ArgumentMap.of(read_string(item, name=name, kind=kind, columns=columns)))
         for path in paths:
-            documents += [ArgumentMap.of(document, source=path) for document in sources.read(path, kind=kind)]
+            inside = sources.read(path, kind=kind, columns=columns)
+            documents += [ArgumentMap.of(document, source=path) for document in inside]
     return documents
 
 
@@ -143,27 +145,35 @@ def _is_single(source: Source | Iterable[Source]) -> bool:
 def _is_folder(source: object) -> bool:
     return isinstance(source, str | os.PathLike) and os.path.isdir(os.path.expanduser(source))  # noqa: PTH111, PTH112
 
-# %% ../../nbs/app/api.ipynb #b3bd416b
-def read(source: Source | Iterable[Source], *, kind: DocumentKind | None = None) -> ArgumentMap | list[ArgumentMap]:
+# %% ../../nbs/app/api.ipynb #8b9e571a
+def read(
+    source: Source | Iterable[Source],
+    *,
+    kind: DocumentKind | None = None,
+    speaker_column: str | int | None = None,
+    text_column: str | int | None = None,
+) -> ArgumentMap | list[ArgumentMap]:
     "A file or a text as it is, with no model. A folder, a list or a file of several documents gives a list."
     items: list[Any] = [source] if _is_single(source) else list(source)  # type: ignore[arg-type]
-    documents = _read_all(items, kind)
+    documents = _read_all(items, kind, Columns(speaker_column, text_column))
     return documents[0] if _is_single(source) and len(documents) == 1 and not _is_folder(source) else documents
 
 
 def _listed(documents: ArgumentMap | list[ArgumentMap]) -> list[ArgumentMap]:
     return documents if isinstance(documents, list) else [documents]
 
-# %% ../../nbs/app/api.ipynb #0cacc8d2
+# %% ../../nbs/app/api.ipynb #e04fcf7e
 def analyze(
     source: Source | Iterable[Source],
     *,
     model: ModelChoice = None,
     kind: DocumentKind | None = None,
     lang: str | None = None,
+    speaker_column: str | int | None = None,
+    text_column: str | int | None = None,
 ) -> ArgumentMap | list[ArgumentMap]:
     "The argument map of a file, a text or a document. A folder, a list or a file of several documents gives a list."
-    given = read(source, kind=kind)
+    given = read(source, kind=kind, speaker_column=speaker_column, text_column=text_column)
     maps = []
     for group in groups(_listed(given)):
         for document, (name, outcome) in zip(group, analyze_group(group, model=model, lang=lang), strict=True):

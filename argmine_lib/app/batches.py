@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['files_under', 'Written', 'Batch']
 
-# %% ../../nbs/app/batches.ipynb #52c054c6
+# %% ../../nbs/app/batches.ipynb #630261b7
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,6 +22,7 @@ from ..core.document import Document, DocumentKind
 from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
 from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs
+from ..formats.transcripts.columns import UNCHOSEN, Columns
 from ..views.summary import Summary, summarize
 
 # %% ../../nbs/app/batches.ipynb #fcaa6d95
@@ -42,7 +43,7 @@ class Written(NamedTuple):
     files: list[Path]
     losses: list[str]
 
-# %% ../../nbs/app/batches.ipynb #1757e08a
+# %% ../../nbs/app/batches.ipynb #cf798946
 class Batch:
     "Takes files and folders to one format in the folder `out`."
 
@@ -54,10 +55,12 @@ class Batch:
         out: Path,
         report: Callable[[Written | InputError], None],
         kind: DocumentKind | None = None,
+        columns: Columns = UNCHOSEN,
         force: bool = False,
     ) -> None:
         self.to = format_name(to)
         self.output, self.out, self.report, self.kind = FORMATS[self.to], out, report, kind
+        self.columns = columns
         if self.output.suffix in READABLE and any(path.is_dir() and identity(path) == identity(out) for path in inputs):
             raise ArgmineError(f"{out} is an input, where results would be taken for inputs; give another --out")
         paths: list[Path] = []
@@ -88,7 +91,7 @@ class Batch:
         for path in self._sources.paths:
             documents = []
             with self._attempt(path):
-                documents = self._sources.read(path, kind=self.kind)
+                documents = self._sources.read(path, kind=self.kind, columns=self.columns)
             self._origins |= {document.name: path for document in documents}
             yield from documents
 

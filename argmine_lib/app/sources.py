@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['name_key', 'Sources', 'identity', 'Guard']
 
-# %% ../../nbs/app/sources.ipynb #28ba8d3a
+# %% ../../nbs/app/sources.ipynb #70d8a855
 import itertools
 import os
 import re
@@ -18,6 +18,7 @@ from pathlib import Path
 from ..core.document import Document, DocumentKind
 from ..core.errors import InputError
 from ..formats.reading import read_documents
+from ..formats.transcripts.columns import UNCHOSEN, Columns
 
 # %% ../../nbs/app/sources.ipynb #fce64fb1
 def name_key(name: str) -> str:
@@ -36,7 +37,7 @@ def _told_apart(paths: Sequence[Path]) -> list[str]:
         for path, folder in zip(paths, folders, strict=True)
     ]
 
-# %% ../../nbs/app/sources.ipynb #e0249a9e
+# %% ../../nbs/app/sources.ipynb #7c0a9ea8
 class Sources:
     "Input files, whose documents get names that differ from each other and from the `reserved` ones."
 
@@ -51,9 +52,9 @@ class Sources:
             group = namesakes[stem]
             self.names |= zip(group, map(self._claim, _told_apart(group)), strict=True)
 
-    def read(self, path: Path, *, kind: DocumentKind | None = None) -> list[Document]:
+    def read(self, path: Path, *, kind: DocumentKind | None = None, columns: Columns = UNCHOSEN) -> list[Document]:
         "The documents in one of the files, under their names."
-        documents, name = read_documents(path, kind=kind), self.names[path]
+        documents, name = read_documents(path, kind=kind, columns=columns), self.names[path]
         if len(documents) == 1:
             return [replace(documents[0], name=name)]
         return [replace(document, name=self._claim(f"{name}-{n}")) for n, document in enumerate(documents, 1)]

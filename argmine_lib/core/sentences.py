@@ -16,15 +16,19 @@ from sentencex import get_sentence_boundaries
 
 from .document import Span
 
-# %% ../../nbs/core/sentences.ipynb #0706dd2f
+# %% ../../nbs/core/sentences.ipynb #9a2e80fd
 _ENCLOSING = str.maketrans("", "", "\"'`“”„‘’‚«»‹›()[]{}「」『』")
+_EVERYDAY = re.compile(r"(?i:no|i|me|may|ill|art|fed|ok|con|miss|mass|ken|al|dc|la|pa|ore|fig)\.")
+_BEFORE_NAME = re.compile(r"(?:vs|cf|viz|ca|approx|incl|esp|eg|ie|mrs?|ms|dr|prof|st|sen|gov)\.")
 
 
 def _tidy(word: str, following: str) -> str:
     "`word` as the segmenter should see it."
     word = unicodedata.normalize("NFKC", word)
     bare = word.translate(_ENCLOSING)
-    if bare.lower() in ("no.", "i.") and not following[:1].isdigit():
+    everyday = _EVERYDAY.fullmatch(bare) and not (following[:1].isdigit() or (bare == "al." and following.islower()))
+    lower = re.fullmatch(r"[a-z]{2,}\.", bare) and following[:1].isupper() and not _BEFORE_NAME.fullmatch(bare)
+    if everyday or lower:
         bare = "yes."
     if word[-1] != bare[-1:] and following[:1].islower():
         return bare.rstrip(".?!") or "-"

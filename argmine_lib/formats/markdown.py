@@ -5,61 +5,86 @@
 # %% auto #0
 __all__ = ['read_markdown']
 
-# %% ../../nbs/formats/markdown.ipynb #a648c975
+# %% ../../nbs/formats/markdown.ipynb #1b316892
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..core.document import Document, DocumentKind
+from ..core.document import Aside, Document, DocumentKind
 from ..core.errors import MAX_NESTING, InputError
-from .transcripts.plain import Heading
-from .transcripts.spreadsheet import Row, read_blocks
+from .asides import Piece, merged
+from .transcripts.columns import UNCHOSEN, Columns
+from .transcripts.lines import Heading, Quotation
+from .transcripts.spreadsheet import Block, read_blocks
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-# %% ../../nbs/formats/markdown.ipynb #96612ad5
-_TAG = re.compile(r"<!--.*?(?:-->|$)|</?[a-zA-Z][^<>]*>", re.DOTALL)
+# %% ../../nbs/formats/markdown.ipynb #1c5763ec
+_TAG = re.compile(
+    r"</?(?:[abipqsu]|abbr|blockquote|br|center|cite|code|del|details|div|em|font|h[1-6r]|img|ins|kbd|li|mark|[ou]l|pre"
+    r"|small|span|strike|strong|su[bp]|summary|table|t[dhr]|tbody|thead)\b[^<>]*>",
+    re.IGNORECASE,
+)
+_COMMENT = re.compile(r"<!--(.*?)(?:-->|$)", re.DOTALL)
 
 
-def _words(inline: "Token") -> str:
-    "The text of a paragraph, heading or cell."
-    parts = []
+def _html(source: str) -> Iterator[Piece]:
+    for number, part in enumerate(_COMMENT.split(source)):
+        yield Aside("hidden", part + " ") if number % 2 else _TAG.sub("", re.sub(r"<br ?/?>|</t[dh]>", "\n", part))
+
+
+def _pieces(inline: "Token") -> Iterator[Piece]:
+    "The words of a paragraph, heading or cell, and its asides."
+    struck, address = 0, ""
     for child in inline.children or []:
-        if child.type in ("softbreak", "hardbreak") or (child.type == "html_inline" and child.content[:3] == "<br"):
-            parts.append("\n")
-        elif child.type in ("text", "code_inline"):
-            parts.append(child.content)
-    return "".join(parts)
+        if tag := re.match(r"<(/?)(?:s|del|strike)\b", child.content if child.type == "html_inline" else ""):
+            struck = max(0, struck + (-1 if tag[1] else 1))
+        elif child.tag == "s":
+            struck += child.nesting
+        elif child.type == "html_inline":
+            yield from _html(child.content)
+        elif child.type == "link_open":
+            address = "" if child.markup == "autolink" else str(child.attrs["href"])
+        elif child.type in ("image", "link_close"):
+            yield Aside("note", (child.content if child.type == "image" else address) + " ")
+        elif words := "\n" if child.type in ("softbreak", "hardbreak") else child.content:
+            yield Aside("hidden", words) if struck else words
 
-# %% ../../nbs/formats/markdown.ipynb #5e9137e0
-def _blocks(text: str) -> Iterator[str | Row]:
-    "The paragraphs and table rows of `text`."
+# %% ../../nbs/formats/markdown.ipynb #3394d9d8
+def _blocks(text: str) -> Iterator[Block]:
+    "The paragraphs, asides and table rows of `text`."
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"]).disable("code")
-    row: Row | None = None
-    heading = False
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
+    parser.disable(["code"] if re.search(r"\]: *(?:<?\w+:|[.#]?/|#)", text) else ["code", "reference"])
+    row: list[list[Piece]] | None = None
+    heading, quoted = False, 0
     for token in parser.parse(text):
         if token.level >= MAX_NESTING - 1:
             raise InputError(f"lists or quotations are nested over {MAX_NESTING} deep; flatten them")
         if token.type == "tr_open":
             row = []
         elif token.type == "tr_close" and row is not None:
-            yield row
+            yield [merged(cell)[0] for cell in row]
+            yield from merged([piece for cell in row for piece in cell])[1]
             row = None
         elif token.type == "inline" and row is not None:
-            row.append(_words(token))
-        elif token.type == "inline":
-            yield Heading(_words(token)) if heading else _words(token)
-        elif token.type == "html_block":
-            yield _TAG.sub("", token.content)
+            row.append(list(_pieces(token)))
+        elif token.type in ("inline", "html_block"):
+            words, asides = merged(list(_pieces(token) if token.type == "inline" else _html(token.content)))
+            yield Heading(words) if heading else Quotation(words) if quoted else words
+            yield from asides
+        elif token.type == "fence":
+            yield token.content if 2 * len(token.content) > len(text) else Aside("note", token.content)
         heading = token.type == "heading_open"
+        quoted += token.nesting * (token.tag == "blockquote")
 
-# %% ../../nbs/formats/markdown.ipynb #fdda7946
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n[a-z_]+:.*?\n(?:---|\.\.\.)[ \t]*\r?\n", re.DOTALL)
+# %% ../../nbs/formats/markdown.ipynb #6a427cec
+_FRONT_MATTER = re.compile(r"(?:---[ \t]*\r?\n([a-z_]+:.*?)\n(?:---|\.\.\.)[ \t]*\r?\n)?(.*)", re.DOTALL)
 
 
-def read_markdown(text: str, *, name: str, kind: DocumentKind | None = None) -> Document:
+def read_markdown(text: str, *, name: str, kind: DocumentKind | None = None, columns: Columns = UNCHOSEN) -> Document:
     "The prose or the transcript in a Markdown file."
-    return read_blocks(list(_blocks(_FRONT_MATTER.sub("", text))), name=name, kind=kind)
+    front_matter, body = _FRONT_MATTER.findall(text)[0]
+    return read_blocks([Aside("header", front_matter), *_blocks(body)], name=name, kind=kind, columns=columns)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['STANDARD_INPUT', 'READERS', 'FORMATS', 'Input', 'Format', 'read_string', 'read_documents', 'find_inputs']
 
-# %% ../../nbs/formats/reading.ipynb #18668019
+# %% ../../nbs/formats/reading.ipynb #763fcaf0
 import logging
 import os
 import re
@@ -23,15 +23,20 @@ from .aif.maps import read_aif
 from .annotated.arggraph import read_arggraph
 from .annotated.brat import read_brat
 from .annotated.conll import read_conll
+from .asides import interleaved, merged
 from .markdown import read_markdown
 from .native import FORMAT, parse_json, read_json
+from .pdf import read_pdf
 from .prose import prose_from, require_text
+from .transcripts.columns import UNCHOSEN, Columns
 from .transcripts.plain import read_text
 from .transcripts.spreadsheet import is_spreadsheet, read_spreadsheet
 from .transcripts.subtitles import is_subtitles, read_subtitles
+from .transcripts.whisper import is_whisper, read_whisper
+from .transcripts.workbook import read_workbook
 from .word import read_word
 
-# %% ../../nbs/formats/reading.ipynb #d74a0edc
+# %% ../../nbs/formats/reading.ipynb #a7fafc53
 STANDARD_INPUT = Path("-")
 
 
@@ -54,6 +59,7 @@ class Input:
     data: bytes
     name: str
     kind: DocumentKind | None = None
+    columns: Columns = UNCHOSEN
     path: Path | None = None
 
     def __post_init__(self) -> None:
@@ -73,7 +79,7 @@ class Input:
         with _blaming(beside):
             return require_text(decode(read_bytes(beside)))
 
-# %% ../../nbs/formats/reading.ipynb #626ac939
+# %% ../../nbs/formats/reading.ipynb #eea66a92
 def _read_brat(given: Input) -> Document:
     if (text := given.text_beside()) is None:
         raise InputError(f"brat annotations need their text; put {given.name}.txt beside this file")
@@ -81,7 +87,10 @@ def _read_brat(given: Input) -> Document:
 
 
 def _as_asked(dialogue: Document, given: Input) -> Document:
-    return prose_from(dialogue.text.splitlines(), name=given.name) if given.kind == "prose" else dialogue
+    if given.kind != "prose":
+        return dialogue
+    text, asides = merged(interleaved(dialogue))
+    return prose_from([*text.splitlines(), *asides], name=given.name)
 
 # %% ../../nbs/formats/reading.ipynb #7ed71e14
 _TAGGED = re.compile(r"(?:\S+ ){1,9}(?:O|[BI](?:-\S+)?)(?: \S+){0,4}")
@@ -110,15 +119,33 @@ class Format:
     read: Callable[[Input], Document | list[Document]]
     recognises: Callable[[Input], object] = lambda given: False
 
-# %% ../../nbs/formats/reading.ipynb #6fbf1b41
+# %% ../../nbs/formats/reading.ipynb #e9353ec7
 READERS = [
+    Format(
+        "pdf",
+        ".pdf",
+        lambda given: read_pdf(given.data, name=given.name, kind=given.kind),
+        lambda given: given.data.startswith(b"%PDF-"),
+    ),
+    Format(
+        "workbook",
+        ".xlsx .xls .ods",
+        lambda given: read_workbook(given.data, name=given.name, kind=given.kind, columns=given.columns),
+        lambda given: given.data.startswith(b"PK\x03\x04") and b"xl/workbook" in given.data,
+    ),
     Format(
         "word",
         ".docx",
-        lambda given: read_word(given.data, name=given.name, kind=given.kind),
+        lambda given: read_word(given.data, name=given.name, kind=given.kind, columns=given.columns),
         lambda given: given.data.startswith(b"PK\x03\x04"),
     ),
     Format("argmine", ".json", lambda given: read_json(given.text, name=given.name), lambda g: _is_native(g.text)),
+    Format(
+        "whisper",
+        ".json",
+        lambda given: _as_asked(read_whisper(given.text, name=given.name), given),
+        lambda given: is_whisper(given.text),
+    ),
     Format("aif", ".json .aif .xaif", lambda given: read_aif(given.text, name=given.name), lambda g: _is_json(g.text)),
     Format(
         "arggraph",
@@ -142,22 +169,26 @@ READERS = [
     Format(
         "spreadsheet",
         ".csv .tsv",
-        lambda given: _as_asked(read_spreadsheet(given.text, name=given.name), given),
+        lambda given: _as_asked(read_spreadsheet(given.text, name=given.name, columns=given.columns), given),
         lambda given: is_spreadsheet(given.text),
     ),
-    Format("markdown", ".md .markdown", lambda given: read_markdown(given.text, name=given.name, kind=given.kind)),
+    Format(
+        "markdown",
+        ".md .markdown",
+        lambda given: read_markdown(given.text, name=given.name, kind=given.kind, columns=given.columns),
+    ),
     Format("text", ".txt .text", lambda given: read_text(given.text, name=given.name, kind=given.kind)),
 ]
 
-# %% ../../nbs/formats/reading.ipynb #67adead6
+# %% ../../nbs/formats/reading.ipynb #d26481c3
 FORMATS = {
     suffix: [other for other in READERS if suffix in other.suffixes.split() or form.name == "text"]
     for form in READERS
     for suffix in form.suffixes.split()
 }
 _ADVICE = {
-    **dict.fromkeys([".doc", ".odt", ".rtf", ".pages", ".pdf"], "save it as .docx or .txt"),
-    **dict.fromkeys([".xlsx", ".xls", ".ods", ".numbers"], "save it as .csv"),
+    **dict.fromkeys([".doc", ".odt", ".rtf", ".pages"], "save it as .docx or .txt"),
+    ".numbers": "save it as .xlsx or .csv",
     ".zip": "unpack it and give the folder",
 }
 
@@ -173,12 +204,12 @@ def _read(given: Input, suffix: str = "") -> list[Document]:
     found = _format_of(given, suffix).read(given)
     return found if isinstance(found, list) else [found]
 
-# %% ../../nbs/formats/reading.ipynb #eae5d59b
-def read_string(text: str, *, name: str, kind: DocumentKind | None = None) -> Document:
+# %% ../../nbs/formats/reading.ipynb #7f49d4ba
+def read_string(text: str, *, name: str, kind: DocumentKind | None = None, columns: Columns = UNCHOSEN) -> Document:
     "The document in `text`: a transcript, prose, or the content of a file in any format that can be told by sight."
     if re.search("[\ud800-\udfff]", text):
         raise InputError("the text holds half of a character (a lone surrogate); read it again as UTF-8")
-    given = Input(text.encode(), name, kind)
+    given = Input(text.encode(), name, kind, columns)
     given.text = require_text(text.removeprefix("\ufeff"))
     documents = _read(given)
     if len(documents) != 1:
@@ -197,7 +228,7 @@ def _annotations_of(path: Path) -> Path:
                 return xml if b"<arggraph" in stream.read(4096).replace(b"\0", b"") else path
     return path
 
-# %% ../../nbs/formats/reading.ipynb #55f348cb
+# %% ../../nbs/formats/reading.ipynb #58193b3b
 def _check_path(path: Path) -> None:
     "Refuse a path that is not a file of a known type."
     suffix = path.suffix.lower()
@@ -215,7 +246,9 @@ def _check_path(path: Path) -> None:
         raise InputError(f"cannot read {suffix} files; {advice}")
 
 
-def read_documents(path: str | Path, *, kind: DocumentKind | None = None) -> list[Document]:
+def read_documents(
+    path: str | Path, *, kind: DocumentKind | None = None, columns: Columns = UNCHOSEN
+) -> list[Document]:
     "The documents in the file at `path`, or on standard input if that is `-`. Most formats hold one."
     path = Path(path)
     with _blaming(path):
@@ -223,8 +256,8 @@ def read_documents(path: str | Path, *, kind: DocumentKind | None = None) -> lis
         path = _annotations_of(path)
     with _blaming(path):
         if path == STANDARD_INPUT:
-            return _read(Input(read_limited(sys.stdin.buffer), "stdin", kind))
-        return _read(Input(read_bytes(path), path.stem, kind, path), path.suffix.lower())
+            return _read(Input(read_limited(sys.stdin.buffer), "stdin", kind, columns))
+        return _read(Input(read_bytes(path), path.stem, kind, columns, path), path.suffix.lower())
 
 # %% ../../nbs/formats/reading.ipynb #4f970528
 _NOT_INPUT = re.compile(r"\..*|~\$.*|__MACOSX|argmine-out|(?:README|LICEN[CS]E|CHANGELOG)(?:\.\w+)?")
