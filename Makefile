@@ -5,7 +5,7 @@ INSTALL := "$(BIN)/python" -m pip install --quiet --constraint constraints.txt
 PINS := constraints.txt pyproject.toml
 export PATH := $(BIN):$(PATH)
 
-.PHONY: help setup demo export test lint lab docs pins
+.PHONY: help setup demo export test lint lint-page lab docs pins
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -24,7 +24,7 @@ test: lint ## Run every check: style, types, the export, the notebooks and the t
 	"$(BIN)/nbdev_test"
 	"$(BIN)/pytest"
 
-lint: setup ## Check only style, types and that argmine_lib is what the notebooks export
+lint: setup lint-page ## Check only style, types and that argmine_lib is what the notebooks export
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
@@ -34,6 +34,15 @@ lint: setup ## Check only style, types and that argmine_lib is what the notebook
 	  test "$$module" = argmine_lib/_modidx.py || cmp -s "$$module" "$$fresh/$$module" || stale="$$stale $$module"; \
 	done && \
 	test -z "$$stale" || { echo "Not what the notebooks export:$$stale. Run 'make export', or delete a module that has no notebook."; exit 1; }
+
+ifeq ($(shell command -v npm),)
+lint-page:
+	@echo "The page's script was not checked: that needs Node.js and npm."
+else
+lint-page: tests/node_modules/.installed ## Check the style and the types of the page's script and styles
+	tests/node_modules/.bin/biome ci --error-on-warnings
+	tests/node_modules/.bin/tsc
+endif
 
 lab: setup ## Open the notebooks in JupyterLab
 	"$(BIN)/jupyter" lab nbs
@@ -52,6 +61,10 @@ pins: ## Pin the versions that are now in .venv
 	"$(BIN)/python" -m pip check
 	{ echo "# Written by 'make pins'."; \
 	  "$(BIN)/python" -m pip list --format freeze --exclude-editable --exclude pip | sed 's/+.*//'; } > constraints.txt
+
+tests/node_modules/.installed: tests/package.json
+	npm install --prefix tests --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
+	@touch $@
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "argmine needs Python 3.11 or newer; try: make PYTHON=python3.11")'

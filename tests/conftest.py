@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -74,3 +75,51 @@ def put(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="module")
+def tab():
+    "One browser for all the tests here. It is closed after them, since its event loop would hinder other tests."
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        pytest.skip("needs Chromium: put it on PATH or set CHROMIUM")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser.new_page(offline=True)
+        browser.close()
+
+
+@pytest.fixture
+def show(tab, tmp_path):
+    "Open a document or a finished page. The test fails if the page reports an error or asks for any other file."
+    from argmine_lib.core.document import Document
+    from argmine_lib.views.page import render_page
+
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda message: faults.append(message.text),
+        "request": lambda request: request.is_navigation_request() or faults.append(request.url),
+    }
+
+    def show(content, *, name="page.html", width=1400, at=""):
+        path = tmp_path / name
+        path.write_text(render_page(content) if isinstance(content, Document) else content, encoding="utf-8")
+        tab.mouse.move(0, 0)
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.goto("about:blank")
+        tab.goto(path.as_uri() + at)
+        return tab
+
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield show
+    if tab.url.startswith("file:"):
+        tab.evaluate("localStorage.clear()")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert not faults

@@ -5,13 +5,14 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
+from markdown_it import MarkdownIt
 from view_samples import CONTROLS, MARKUP, full_of, long_debate, odd_documents
 
 from argmine_lib.core.document import Document, Link, Unit
-from argmine_lib.views.highlights import pieces
 from argmine_lib.views.layout import MAX_DEPTH, lay_out
 from argmine_lib.views.look import captions
 from argmine_lib.views.page import render_page
+from argmine_lib.views.report import render_report
 from argmine_lib.views.svg import render_svg
 
 seeded = settings(derandomize=True, deadline=None, max_examples=80, database=None)
@@ -25,15 +26,8 @@ def test_any_document_is_drawn_whole(document):
     assert sorted(shown) == sorted(unit.id for unit in document.units if unit.kind != "locution" or unit.spans)
     named = {caption.edge.link.id for row in layout.rows for caption in captions(layout, row)}
     assert named == {link.id for link in layout.argument.relations}
-    assert render_page(document).count('class="row"') == len(layout.rows)
+    assert render_report(document).startswith("# odd")
     assert ElementTree.fromstring(render_svg(document).encode()).tag.endswith("svg")
-
-    spans = {number: unit.spans for number, unit in enumerate(document.units)}
-    covering = [set(piece.rows) for piece in pieces(document.text, spans) for _ in piece.text]
-    assert covering == [
-        {number for number, own in spans.items() if any(start <= at < end for start, end in own)}
-        for at in range(len(document.text))
-    ]
 
 
 def test_wires_in_one_lane_never_overlap():
@@ -62,3 +56,12 @@ def test_text_stays_text_in_the_picture(kind):
     tags = {element.tag.split("}")[1] for element in picture.iter()}
     assert tags <= {"svg", "title", "g", "rect", "text", "path", "line", "circle"}
     assert MARKUP.replace(" ", "") in "".join("".join(picture.itertext()).split())
+
+
+@pytest.mark.parametrize("kind", ["dialogue", "prose"])
+def test_text_stays_text_in_the_report(kind):
+    markup = MARKUP + " ![a](b) `c` | _d_\n# e"
+    tokens = MarkdownIt("commonmark").enable("table").parse(render_report(full_of(markup, kind)))
+    inline = [child for token in tokens for child in token.children or []]
+    assert {child.type for child in inline} <= {"text", "strong_open", "strong_close"}
+    assert "html_block" not in {token.type for token in tokens} and inline[0].content == " ".join(markup.split())

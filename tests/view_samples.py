@@ -63,7 +63,7 @@ def odd_documents(draw):
     }
     link = {
         "kind": st.sampled_from(["relation", "relation", "act", "transition"]),
-        "label": st.sampled_from(["inference", "conflict", "Pure Questioning", ""]),
+        "label": st.sampled_from(["inference", "conflict", "rephrase", "Pure Questioning", ""]),
         "sources": ends,
         "targets": ends,
         "confidence": confidence,
@@ -77,3 +77,41 @@ def odd_documents(draw):
             [draw(st.builds(Link, st.just(name), **link)) for name in links],
         )
     )
+
+
+def with_clauses():
+    "A debate as a parser that finds its own units leaves it: a greeting and a whole turn belong to no unit."
+    text = "Ada: Thanks 🌳. Keep the park, because children play there.\nBo: Good evening.\nBo: It is ugly.\n"
+
+    def span(words):
+        return text.index(words), text.index(words) + len(words)
+
+    sentences = [("Ada", "Thanks 🌳."), ("Ada", "Keep the park, because children play there.")]
+    sentences += [("Bo", "Good evening."), ("Bo", "It is ugly.")]
+    turns = [[*span(words), who, f"00:0{n}", f"00:0{n + 1}"] for n, (who, words) in enumerate(sentences)]
+    document = Document("park", "dialogue", text, meta={"turns": turns, "post": 2**63 + 1})
+    for n, (who, words) in enumerate(
+        [("Ada", "Keep the park"), ("Ada", "children play there"), ("Bo", "It is ugly")], 1
+    ):
+        document.units.append(Unit(f"L{n}", "locution", words, (span(words),), speaker=who, confidence=0.5 + n / 10))
+        document.units.append(Unit(f"I{n}", "proposition", words, speaker=who))
+        document.links.append(Link(f"Y{n}", "act", "Asserting", (f"L{n}",), (f"I{n}",), 0.9))
+    document.links += [
+        Link("T1", "transition", "Default Transition", ("L1",), ("L2",)),
+        Link("T2", "transition", "Default Transition", ("L2",), ("L3",)),
+        Link("R1", "relation", "inference", ("I2",), ("I1",), 0.696),
+        Link("Y4", "act", "Arguing", ("T1",), ("R1",), 0.9),
+        Link("R2", "relation", "inference", ("I3",), ("I2",), 0.3),
+        Link("Y5", "act", "Arguing", ("T2",), ("R2",), 0.9),
+    ]
+    return check(document)
+
+
+def texts(page, selector):
+    "The words of each element that is shown."
+    return [" ".join(text.split()) for text in page.locator(selector).locator("visible=true").all_text_contents()]
+
+
+def notes(page):
+    "What the small words after the passages say."
+    return page.locator("#text .note").evaluate_all("notes => notes.map((note) => note.ariaLabel)")

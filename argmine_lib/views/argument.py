@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['spoken', 'expressed', 'drawable', 'Argument', 'argument_of']
 
-# %% ../../nbs/views/argument.ipynb #106f149f
+# %% ../../nbs/views/argument.ipynb #4582118f
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from ..core.document import Document, Link, Unit
-from ..formats.records import all_links, speakers_of
+from ..formats.records import Role, all_links, roles, speakers_of
 
 # %% ../../nbs/views/argument.ipynb #7eddb8e2
 def spoken(document: Document) -> list[Unit]:
@@ -64,7 +64,7 @@ def drawable(document: Document) -> list[Link]:
         frontier += found
     return _between(links, shown, grounded)
 
-# %% ../../nbs/views/argument.ipynb #663181bc
+# %% ../../nbs/views/argument.ipynb #b23b76a4
 @dataclass
 class Argument:
     "The shown parts of a document. `speakers` gives the speaker behind the id of a unit or a relation."
@@ -74,6 +74,7 @@ class Argument:
     acts: dict[str, list[tuple[Link, Unit]]]
     relations: list[Link]
     speakers: dict[str, str | None]
+    roles: dict[str, Role]
 
 
 def argument_of(document: Document) -> Argument:
@@ -82,4 +83,4 @@ def argument_of(document: Document) -> Argument:
     statements = sorted((u for u in document.units if u.kind != "locution"), key=lambda u: (not u.spans, u.spans))
     speakers = speakers_of(document)
     speakers.update({link.id: speakers[link.sources[0]] for link in relations})
-    return Argument(locutions, statements, acts, relations, speakers)
+    return Argument(locutions, statements, acts, relations, speakers, roles(document))
