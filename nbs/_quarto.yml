@@ -22,6 +22,8 @@ website:
           - guide/command_line.ipynb
           - guide/python.ipynb
           - guide/inputs.ipynb
+          - guide/reading.ipynb
+          - guide/correcting.ipynb
           - guide/outputs.ipynb
           - guide/corpora.ipynb
           - guide/training.ipynb

@@ -6,7 +6,7 @@
 __all__ = ['ModelChoice', 'GROUP_CHARACTERS', 'GROUP_DOCUMENTS', 'AnyDocument', 'Outcome', 'choose_model', 'language_of',
            'check_fit', 'groups', 'analyze_group']
 
-# %% ../../nbs/app/analysis.ipynb #8b3faedb
+# %% ../../nbs/app/analysis.ipynb #52c06000
 import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +18,7 @@ from ..core.document import Document
 from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
 from ..core.language import detect_language, language_code
 from ..core.names import BUILTIN
+from ..normalization.corrections import keep_corrections
 
 if TYPE_CHECKING:
     from argmine_lib.models.base import Model
@@ -115,7 +116,7 @@ def _model_for(kind: str, language: str | None, model: ModelChoice) -> "Model":
     check_fit(chosen, kind, language)
     return chosen
 
-# %% ../../nbs/app/analysis.ipynb #b745a0cb
+# %% ../../nbs/app/analysis.ipynb #0679b573
 _TURN = threading.Lock()
 
 
@@ -133,5 +134,6 @@ def analyze_group(
             except InputError as error:
                 outcomes |= dict.fromkeys(alike, error)
             else:
-                outcomes |= zip(alike, _predict(chosen, list(alike.values())), strict=True)
+                for n, fresh in zip(alike, _predict(chosen, list(alike.values())), strict=True):
+                    outcomes[n] = keep_corrections(alike[n], fresh) if isinstance(fresh, Document) else fresh
     return [(document.name, outcomes[n]) for n, document in enumerate(documents)]

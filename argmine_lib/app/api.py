@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Source', 'sample', 'ArgumentMap', 'is_text', 'read', 'analyze', 'score']
 
-# %% ../../nbs/app/api.ipynb #20bf5b8f
+# %% ../../nbs/app/api.ipynb #52fc6bef
 import os
 import re
 from collections.abc import Iterable
@@ -26,11 +26,13 @@ from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs, read_string
 from ..formats.tables import Tables, to_pandas
 from ..formats.transcripts.columns import Columns
-from ..views.page import render_notebook
+from ..views.overview import Overview, overview
 from ..views.summary import summarize
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from argmine_lib.views.widget import MapWidget
 
 # %% ../../nbs/app/api.ipynb #68cd6215
 _SAMPLES = {"debate": "debate.txt", "debate_map": "debate_map.json", "essay": "essay.txt"}
@@ -43,7 +45,7 @@ def sample(name: str) -> Path:
             return Path(str(files("argmine_lib"))) / "samples" / file
     raise ArgmineError(f"there is no sample {name!r}; choose one of {', '.join(_SAMPLES)}")
 
-# %% ../../nbs/app/api.ipynb #6cf4dccf
+# %% ../../nbs/app/api.ipynb #316d3a0b
 class ArgumentMap(Document):
     "A document that appears as its map in Jupyter, and can be saved or turned into a graph or tables."
 
@@ -85,11 +87,21 @@ class ArgumentMap(Document):
         "The units and the links, as two data frames."
         return to_pandas(self)
 
+    def overview(self, *, min_confidence: float = 0) -> Overview:
+        "The sections, main claims, clashes and questions, as four data frames, from the links that reach a confidence."
+        return overview(self, min_confidence=min_confidence)
+
+    def widget(self) -> "MapWidget":
+        "The page as a widget, for a layout of ipywidgets. Corrections made in it change this document."
+        from argmine_lib.views.widget import MapWidget
+
+        return MapWidget(self)
+
     def __repr__(self) -> str:
-        return f"<{self.kind} {self.name!r}: {summarize(self)}>"
+        return f"<{self.kind} {self.name!r}: {summarize(self).line}>"
 
     def _repr_html_(self) -> str:
-        return render_notebook(self)
+        return self.widget().frame
 
 # %% ../../nbs/app/api.ipynb #d07af84c
 _LONGEST_PATH = 1024

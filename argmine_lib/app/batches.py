@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['files_under', 'Written', 'Batch']
 
-# %% ../../nbs/app/batches.ipynb #630261b7
+# %% ../../nbs/app/batches.ipynb #2d368e09
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from .analysis import ModelChoice, Outcome, analyze_group, groups
 from .cluster import imap_unordered
-from .folders import Index, OutputFolder, writing
+from .folders import INDEX, Index, OutputFolder, writing
 from .outputs import FORMATS, format_name
 from .sources import Guard, Sources, identity
 from ..core.document import Document, DocumentKind
@@ -23,6 +23,7 @@ from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
 from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs
 from ..formats.transcripts.columns import UNCHOSEN, Columns
+from ..views.page import render_page
 from ..views.summary import Summary, summarize
 
 # %% ../../nbs/app/batches.ipynb #fcaa6d95
@@ -43,7 +44,7 @@ class Written(NamedTuple):
     files: list[Path]
     losses: list[str]
 
-# %% ../../nbs/app/batches.ipynb #cf798946
+# %% ../../nbs/app/batches.ipynb #6ddd36d1
 class Batch:
     "Takes files and folders to one format in the folder `out`."
 
@@ -106,7 +107,10 @@ class Batch:
             with self._attempt(self._origins[name]):
                 if isinstance(outcome, InputError):
                     raise outcome
-                files = {name + suffix: text for suffix, text in self.output.files(outcome).items()}
+                contents = (
+                    {".html": render_page(outcome, index=INDEX)} if self._wants_index else self.output.files(outcome)
+                )
+                files = {name + suffix: text for suffix, text in contents.items()}
                 summary, losses = summarize(outcome), self.output.losses(outcome)
                 self.report(Written(summary, self._folder.write(outcome, files, to=self.to), losses))
                 pages += self.to == "html"

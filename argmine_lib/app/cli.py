@@ -87,7 +87,7 @@ class _Report:
                 say(f"{self.written} written, {self.failed} failed", error=True)
             raise typer.Exit(1)
 
-# %% ../../nbs/app/cli.ipynb #f49cffa3
+# %% ../../nbs/app/cli.ipynb #31249b64
 Inputs = Annotated[
     list[Path], typer.Argument(metavar="INPUT", readable=False, help="Files or folders; - for standard input.")
 ]
@@ -129,7 +129,7 @@ def analyze(
     columns = Columns(speaker_column, text_column)
     batch = Batch(inputs, to=to, out=out, kind=kind, columns=columns, report=report, force=force)
     index = batch.analyze(model=model, lang=lang, scheduler=scheduler)
-    if to.lower() in ("html", "svg"):  # Whoever asks for a picture of the map expects no more.
+    if to.lower() in ("html", "report", "svg"):  # Whoever asks for a view of the map expects no more.
         report.losses.clear()
     report.close(index, to=to)
 

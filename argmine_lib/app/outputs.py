@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FORMATS', 'OutputFormat', 'format_name', 'format_of']
 
-# %% ../../nbs/app/outputs.ipynb #3ef37b49
+# %% ../../nbs/app/outputs.ipynb #7f463ee7
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -22,6 +22,7 @@ from ..formats.graph import graphml_losses, write_graphml
 from ..formats.native import json_losses, write_json
 from ..formats.tables import csv_losses, write_csv
 from ..views.page import render_page
+from ..views.report import render_report
 from ..views.svg import render_svg
 
 # %% ../../nbs/app/outputs.ipynb #4165acd9
@@ -52,7 +53,7 @@ def _aif_losses(document: Document) -> list[str]:
     wrapped = any(document.meta.get("aif", {}).get("wrapper", {}).values())
     return _xaif_losses(document) + (["what xAIF wraps round the graph, such as OVA's layout"] if wrapped else [])
 
-# %% ../../nbs/app/outputs.ipynb #b5c3b952
+# %% ../../nbs/app/outputs.ipynb #bb492ab1
 FORMATS = {
     "html": OutputFormat(".html", render_page, _view_losses),
     "json": OutputFormat(".json", write_json, json_losses),
@@ -65,6 +66,7 @@ FORMATS = {
     "bio": OutputFormat(".bio", partial(write_conll, style="bio"), partial(conll_losses, style="bio")),
     "argdown": OutputFormat(".argdown", write_argdown, argdown_losses),
     "graphml": OutputFormat(".graphml", write_graphml, graphml_losses),
+    "report": OutputFormat(".md", render_report, _view_losses),
     "svg": OutputFormat(".svg", render_svg, _view_losses),
     "csv": OutputFormat(".csv", write_csv, csv_losses),
 }

@@ -83,12 +83,14 @@ def _check_offsets(document: Document) -> Document:
             )
     return document
 
-# %% ../../nbs/formats/native.ipynb #919c16b7
+# %% ../../nbs/formats/native.ipynb #6e10bb18
 def read_json(text: str, *, name: str) -> Document:
     "The document in argmine's JSON. It keeps its stored name; `name` serves a file that has none."
     data = parse_json(text)
     _check_version(data)
-    body = {"name": name} | {key: value for key, value in data.items() if key not in ("format", "format_version")}
+    body: dict[str, Any] = {"name": name} | {
+        key: value for key, value in data.items() if key not in ("format", "format_version")
+    }
     try:
         document = msgspec.convert(body, Document)
     except msgspec.ValidationError as error:

@@ -15,11 +15,11 @@ from ..core.document import Document, Link, Span, Unit, check
 from ..core.errors import ArgmineError
 from ..core.speech import speech_of
 
-# %% ../../nbs/normalization/corrections.ipynb #a26c4c8a
+# %% ../../nbs/normalization/corrections.ipynb #8d66c322
 def settled(corrected: Document) -> set[str]:
     "The ids of the items that a person has decided on, and of those that these need."
     record, items = corrected.corrections, corrected.by_id()
-    needs = defaultdict(list)
+    needs: dict[str, list[str]] = defaultdict(list)
     for link in corrected.links:
         needs[link.id] += link.sources + link.targets
         if link.kind == "act":

@@ -92,10 +92,10 @@ def clashes(relations: list[Relation]) -> list[Clash]:
     pairs = [Clash(*pair, attacks) for pair, attacks in found.items() if any(pair)]
     return sorted(pairs, key=lambda clash: (clash.attacker == clash.attacked, -len(clash.attacks)))
 
-# %% ../../nbs/views/answers.ipynb #6017d692
+# %% ../../nbs/views/answers.ipynb #e5301f6e
 def questions(passages: list[Passage], relations: list[Relation]) -> dict[Passage, list[Passage]]:
     "Each passage that asks something, with the passages that answer it."
-    replies = defaultdict(list)
+    replies: dict[str, list[Passage]] = defaultdict(list)
     for relation in relations:
         if relation.role == "answer":
             for aim in relation.aims:

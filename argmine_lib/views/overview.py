@@ -71,10 +71,8 @@ _TYPES = {
     **dict.fromkeys(["tied", "answered"], "boolean"),
 }
 
-# %% ../../nbs/views/overview.ipynb #5555832c
-def _about(passage: Passage | None) -> list[str | None]:
-    if passage is None:
-        return [None] * len(_ABOUT)
+# %% ../../nbs/views/overview.ipynb #2063d807
+def _about(passage: Passage) -> list[str | None]:
     return [passage.number, passage.unit.id, passage.speaker, passage.time, passage.unit.text]
 
 
@@ -101,9 +99,9 @@ def _rows(parts: list[Part], passages: list[Passage], relations: list[Relation])
             for attack, target in clash.attacks
         ],
         "questions": [
-            [*placed(question), bool(replies), *_about(reply)]
+            [*placed(question), bool(replies), *reply]
             for question, replies in questions(passages, relations).items()
-            for reply in [*replies] or [None]
+            for reply in list(map(_about, replies)) or [[None] * len(_ABOUT)]
         ],
     }
 

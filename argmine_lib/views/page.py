@@ -46,7 +46,7 @@ def labels_of(document: Document, *, is_prose: bool) -> dict[str, list[str]]:
         units = list(dict.fromkeys(_ACTS + acts))
     return {"relations": relations, "units": units}
 
-# %% ../../nbs/views/page.ipynb #f80cdcaa
+# %% ../../nbs/views/page.ipynb #8c2284c5
 def _digest(text: str) -> str:
     return base64.b64encode(hashlib.sha256(text.encode(errors="surrogatepass")).digest()).decode()
 
@@ -54,15 +54,13 @@ def _digest(text: str) -> str:
 def page_data(document: Document, *, is_prose: bool) -> dict[str, Any]:
     "What the script starts from."
     stored, labels = write_json(document), labels_of(document, is_prose=is_prose)
-    speech = [
-        stretch._asdict() | {"words": len(words_in(document.text[stretch.start : stretch.end]))}
-        for stretch in speech_of(document)
-    ]
+    stretches = speech_of(document)
+    speech = [own._asdict() | {"words": len(words_in(document.text[own.start : own.end]))} for own in stretches]
     if is_prose:
         groups = Counter(labels["units"] + [unit.label for unit in document.units if unit.label])
     else:
         speakers = [unit.speaker for unit in spoken(document)]
-        groups = Counter(filter(None, speakers + [own["speaker"] for own in speech if own["speaker"] not in speakers]))
+        groups = Counter(filter(None, speakers + [own.speaker for own in stretches if own.speaker not in speakers]))
     meanings = {"polarities": list(POLARITIES.items()), "verbs": list(VERBS.items()), "questions": QUESTION_STEMS}
     return {
         "document": {"corrections": asdict(Corrections())} | json.loads(stored),

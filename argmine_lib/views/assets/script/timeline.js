@@ -36,10 +36,16 @@ function drawSection(section, n) {
     .join("\n");
   const bar = () => own.map(({ speaker, words }) => h("i", { "--c": colourOf(speaker), "--size": words }));
   const click = () => goToOffset(section.start);
-  const when = clock(speech[0].start_time).replace(/^00:(?=\d\d:)|^0(?=\d:\d\d:)/, "") || (first && `no. ${first.number}`);
+  const when =
+    clock(speech[0].start_time).replace(/^00:(?=\d\d:)|^0(?=\d:\d\d:)/, "") || (first && `no. ${first.number}`);
   const stretch = { class: "stretch", tabindex: -1, title, click, "--size": sum(own.map(({ words }) => words)) };
   return [
-    h("button", stretch, h("span", { class: "shares" }, bar()), h("span", {}, h("b", {}, `${n + 1}`), " ", h("small", {}, when))),
+    h(
+      "button",
+      stretch,
+      h("span", { class: "shares" }, bar()),
+      h("span", {}, h("b", {}, `${n + 1}`), " ", h("small", {}, when)),
+    ),
     h(
       "button",
       { class: "subject", title, click },
