@@ -12,6 +12,8 @@ import pytest
 import argmine_lib
 from argmine_lib import sample
 from argmine_lib.app.outputs import FORMATS
+from argmine_lib.core.document import Corrections, Document, Unit
+from argmine_lib.formats.native import read_json, write_json
 
 HEAVY = {"torch", "transformers", "pandas", "scipy", "sklearn", "datasets", "matplotlib", "distributed"}
 
@@ -106,3 +108,15 @@ def test_train_passes_on_its_options(argmine, monkeypatch):
     out = argmine("train", "qt30", "--out", "m", "--from", "dialogue", "--seed", "0", "--set", "rank=4").out
     assert calls == [(("qt30", Path("m")), {"method": "parser", "start_from": "dialogue", "seed": 0, "rank": 4})]
     assert "66.67" in out
+
+
+def test_analysing_a_corrected_map_keeps_its_corrections(argmine, fake_models, put):
+    first, ours = (
+        Unit("T9", "component", "Parks", ((0, 5),), "Claim"),
+        Unit("T1", "component", "stay", ((6, 10),), "Claim"),
+    )
+    record = Corrections(added=["T1"], rejected_units=[first])
+    put("park.json", write_json(Document("park", "prose", "Parks stay open.", [ours], corrections=record)))
+    assert argmine("analyze", "park.json", "--to", "json").status == 0
+    again = read_json(Path("argmine-out/park.json").read_text("utf-8"), name="park")
+    assert (again.units, again.corrections) == ([ours], record)

@@ -102,7 +102,7 @@ def _questions(found: dict[Passage, list[Passage]]) -> Iterator[str]:
         yield f"- {_quote(question)}"
         yield from [f"  - Answer: {_quote(reply)}" for reply in replies] or ["  - **No answer found.**"]
 
-# %% ../../nbs/views/report.ipynb #9125900d
+# %% ../../nbs/views/report.ipynb #5d8259c2
 def render_report(document: Document) -> str:
     "The overview of `document` in Markdown."
     argument, line = argument_of(document), summarize(document).line
@@ -115,6 +115,9 @@ def render_report(document: Document) -> str:
         lines += _sections(parts)
     if claims := main_claims(passages, relations):
         lines += _claims(claims, relations)
+    linked = {end for relation in relations for end in relation.sources + relation.targets}
+    if alone := [own for own in passages if "claim" in (own.unit.label or "").lower() and own not in linked]:
+        lines += ["\n## Claims without a link\n", *(f"- {_plain(own.unit.label)}: {_quote(own)}" for own in alone)]
     if attacks := clashes(relations):
         lines += _clashes(attacks, parts)
     if asked := questions(passages, relations):
