@@ -1,4 +1,4 @@
-"What we write, read by Argdown's own parser."
+"What we write, read by Argdown's own parser and by ours."
 
 import json
 import shutil
@@ -13,6 +13,7 @@ from odd_documents import PIECES, documents
 from argmine_lib.core.document import Document, Link, Unit
 from argmine_lib.formats.argdown import argdown_losses, write_argdown
 from argmine_lib.formats.examples import market_debate, park_essay
+from argmine_lib.formats.outlines.argdown import read_argdown
 from argmine_lib.formats.records import printable
 
 FOLDER = Path(__file__).parent
@@ -25,7 +26,7 @@ pytestmark = pytest.mark.skipif(
 
 
 def parse(maps):
-    texts = [write_argdown(document) for document in maps]
+    texts = [it if isinstance(it, str) else write_argdown(it) for it in maps]
     command = ["node", FOLDER / "parse_argdown.mjs"]
     run = subprocess.run(command, input=json.dumps(texts).encode(), stdout=subprocess.PIPE, check=True)
     results = json.loads(run.stdout)
@@ -54,6 +55,43 @@ def test_every_pair_of_marks_stays_text():
         [statement] = result["statements"]
         assert statement["text"].strip() == " ".join(text.split())
         assert result["title"] == statement["data"]["speaker"] == text
+
+
+BY_HAND = """\
+===
+title: Ferries
+===
+
+# The night boat
+
+/* Two lines
+of remarks */
+[Night]: The ferry should run
+at night. {source: "the council"}
+  <+ [Nurses]: Nurses finish after ten. // ask them
+\t  <- [Bus]
+  -> [Thrift]: The county must save.
+    +> [Cuts]: Routes must go.
+  - [Empty]: It would sail empty.
+
+[Bus]: The hospital has a bus.
+    + [Seen]: Bo has seen it.
+"""
+
+
+def test_we_read_what_argdown_reads():
+    [theirs], ours = parse([BY_HAND]), read_argdown(BY_HAND, name="ferries")
+    texts = {unit.id: unit.text for unit in ours.units}
+    titles = {aside.text: text for aside, text in zip(labels(ours), texts.values(), strict=True)}
+    defined_later = {"Bus": "The hospital has a bus."}
+    assert titles == {it["title"]: it["text"].strip() for it in theirs["statements"]} | defined_later
+    assert {(texts[link.sources[0]], link.label, texts[link.targets[0]]) for link in ours.links} == {
+        (titles[source], f"{kind}s", titles[target]) for source, kind, target in theirs["relations"]
+    }
+
+
+def labels(document):
+    return [aside for aside in document.asides if aside.kind == "label"]
 
 
 def test_maps_of_any_shape_parse():

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['STANDARD_INPUT', 'READERS', 'FORMATS', 'Input', 'Format', 'read_string', 'read_documents', 'find_inputs']
 
-# %% ../../nbs/formats/reading.ipynb #763fcaf0
+# %% ../../nbs/formats/reading.ipynb #1711faf8
 import logging
 import os
 import re
@@ -19,13 +19,16 @@ from pathlib import Path
 from ..core.document import Document, DocumentKind
 from ..core.errors import ArgmineError, InputError
 from ..core.files import decode, read_bytes, read_limited
-from .aif.maps import read_aif
+from .aif.page_text import is_page, read_page
+from .aif.pages import read_map
 from .annotated.arggraph import read_arggraph
 from .annotated.brat import read_brat
 from .annotated.conll import read_conll
 from .asides import interleaved, merged
 from .markdown import read_markdown
 from .native import FORMAT, parse_json, read_json
+from .outlines.argdown import is_argdown, read_argdown
+from .outlines.kialo import is_kialo, read_kialo
 from .pdf import read_pdf
 from .prose import prose_from, require_text
 from .transcripts.columns import UNCHOSEN, Columns
@@ -79,11 +82,20 @@ class Input:
         with _blaming(beside):
             return require_text(decode(read_bytes(beside)))
 
-# %% ../../nbs/formats/reading.ipynb #eea66a92
+# %% ../../nbs/formats/reading.ipynb #0a612a47
 def _read_brat(given: Input) -> Document:
     if (text := given.text_beside()) is None:
         raise InputError(f"brat annotations need their text; put {given.name}.txt beside this file")
     return read_brat(text, decode(given.data), name=given.name)
+
+
+def _read_page(given: Input) -> Document:
+    "AIFdb's page, with the map of the same name on it if there is one."
+    if given.path and given.path.suffix and (beside := given.path.with_suffix(".json")).is_file():
+        with _blaming(beside):
+            if not _is_native(content := decode(read_bytes(beside))):
+                return read_map(content, name=given.name, page=given.text)
+    return read_page(given.text, name=given.name, kind=given.kind)
 
 
 def _as_asked(dialogue: Document, given: Input) -> Document:
@@ -119,7 +131,7 @@ class Format:
     read: Callable[[Input], Document | list[Document]]
     recognises: Callable[[Input], object] = lambda given: False
 
-# %% ../../nbs/formats/reading.ipynb #e9353ec7
+# %% ../../nbs/formats/reading.ipynb #4c531f5b
 READERS = [
     Format(
         "pdf",
@@ -146,7 +158,7 @@ READERS = [
         lambda given: _as_asked(read_whisper(given.text, name=given.name), given),
         lambda given: is_whisper(given.text),
     ),
-    Format("aif", ".json .aif .xaif", lambda given: read_aif(given.text, name=given.name), lambda g: _is_json(g.text)),
+    Format("aif", ".json .aif .xaif", lambda given: read_map(given.text, name=given.name), lambda g: _is_json(g.text)),
     Format(
         "arggraph",
         ".xml",
@@ -154,6 +166,11 @@ READERS = [
         lambda given: re.match(r"\s*<(?:\?xml|arggraph)", given.text),
     ),
     Format("brat", ".ann", _read_brat),
+    Format("page", "", _read_page, lambda given: is_page(given.text)),
+    Format("kialo", "", lambda given: read_kialo(given.text, name=given.name), lambda given: is_kialo(given.text)),
+    Format(
+        "argdown", ".argdown", lambda given: read_argdown(given.text, name=given.name), lambda g: is_argdown(g.text)
+    ),
     Format(
         "subtitles",
         ".vtt .srt",
@@ -259,7 +276,7 @@ def read_documents(
             return _read(Input(read_limited(sys.stdin.buffer), "stdin", kind, columns))
         return _read(Input(read_bytes(path), path.stem, kind, columns, path), path.suffix.lower())
 
-# %% ../../nbs/formats/reading.ipynb #4f970528
+# %% ../../nbs/formats/reading.ipynb #476d7df2
 _NOT_INPUT = re.compile(r"\..*|~\$.*|__MACOSX|argmine-out|(?:README|LICEN[CS]E|CHANGELOG)(?:\.\w+)?")
 
 
@@ -274,11 +291,20 @@ def _walk(folder: Path) -> Iterator[Path]:
     yield from (Path(error.filename) for error in closed)
 
 
+def _has_page(path: Path) -> bool:
+    "Whether `path` is a map with its page beside it, and so is read along with that."
+    page = path.with_suffix(".txt")
+    if path.suffix != ".json" or not (page.is_file() and os.access(page, os.R_OK)):
+        return False
+    with page.open("rb") as stream:
+        return is_page(stream.read(100_000).decode(errors="replace"))
+
+
 def _readable(folder: Path) -> Iterator[Path]:
     for path in _walk(folder):
         if advice := _ADVICE.get(path.suffix.lower()):
             logging.getLogger(__name__).warning("%s: skipped; %s", path, advice)
-        else:
+        elif not _has_page(path):
             yield path
 
 # %% ../../nbs/formats/reading.ipynb #b8f019be

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['AIF_VERSION', 'read_aif', 'without_nodes', 'to_graph', 'write_aif', 'complete', 'write_aifdb']
 
-# %% ../../../nbs/formats/aif/maps.ipynb #36348995
+# %% ../../../nbs/formats/aif/maps.ipynb #60d2d11e
 import itertools
 import json
 import re
@@ -17,6 +17,7 @@ from ...core.errors import InputError
 from .aifdb import participant, recorded_time, unix_seconds, with_participants, with_schemes
 from .dialects import Record, check_graph, parse_json, records, unwrap
 from .nodes import read_node, write_node
+from .ova2 import as_xaif
 from .transcript import apply_records, in_order, participant_name, spoken, transcribe
 
 # %% ../../../nbs/formats/aif/maps.ipynb #3cfa8815
@@ -70,10 +71,10 @@ def _set_stances_aside(document: Document) -> None:
     document.meta["aif"]["stances"] = {link.id: link.meta for link in document.links if link.id in implied}
     document.links = [link for link in document.links if link.id not in implied]
 
-# %% ../../../nbs/formats/aif/maps.ipynb #3ed467a9
+# %% ../../../nbs/formats/aif/maps.ipynb #86e4bb00
 def read_aif(text: str, *, name: str) -> Document:
-    "The map in `text`, which may be flat AIF or xAIF."
-    graph, wrapper = unwrap(parse_json(text))
+    "The map in `text`, which may be flat AIF, xAIF or OVA2's JSON."
+    graph, wrapper = unwrap(as_xaif(parse_json(text)))
     check_graph(graph)
     own = _own_part(graph)
     items = {str(node["nodeID"]): read_node(node) for node in records(graph, "nodes")}

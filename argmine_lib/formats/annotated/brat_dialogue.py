@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['ACTS', 'RELATIONS', 'is_dialogue', 'as_dialogue']
 
-# %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #034e4b45
+# %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #90c95254
 import re
 from bisect import bisect_right
 from dataclasses import replace
 
 from ...core.document import Document, Link, Unit, check
+from ...core.sentences import sentence_spans
 from .marking import speaker_value
 
 # %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #5cd64c1a
@@ -20,12 +21,12 @@ ACTS = (
 )
 RELATIONS = ("inference", "conflict", "rephrase")
 
-# %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #e92bd447
+# %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #23fab5cd
 _NAME = re.compile(r"^([^\r\n]{1,100}?): ", re.MULTILINE)
 
 
-def _line_speakers(document: Document) -> dict[str, str]:
-    "The name at the start of each unit's line, by the unit's id."
+def _names(document: Document) -> tuple[dict[int, re.Match[str]], dict[str, int]]:
+    "The names by the offset of their line, and the offset of each unit's line by its id."
     names = {match.start(): match for match in _NAME.finditer(document.text)}
     starts = [0, *(match.end() for match in re.finditer("\n", document.text))]
     lines = {unit.id: starts[bisect_right(starts, min(unit.spans)[0]) - 1] for unit in document.units}
@@ -34,7 +35,21 @@ def _line_speakers(document: Document) -> dict[str, str]:
         name = names.get(lines[unit.id])
         if name and min(unit.spans)[0] < name.end(1) and speaker_value(name[1]) not in stated:
             del names[name.start()]
+    return names, lines
+
+
+def _line_speakers(document: Document) -> dict[str, str]:
+    names, lines = _names(document)
     return {unit: names[line][1] for unit, line in lines.items() if line in names}
+
+# %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #4f1855af
+def _turns(document: Document) -> list[list[int | str | None]]:
+    names, turns = _names(document)[0], list[list[int | str | None]]()
+    for line in re.finditer(r"[^\r\n]+", document.text):
+        start, speaker = (name.end(), name[1]) if (name := names.get(line.start())) else (line.start(), None)
+        sentences = sentence_spans(document.text[start : line.end()])
+        turns += [[start + first, start + last, speaker, None, None] for first, last in sentences]
+    return turns
 
 # %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #596c3b98
 def is_dialogue(document: Document) -> bool:
@@ -47,7 +62,7 @@ def is_dialogue(document: Document) -> bool:
         return False
     return any(stated.get(unit) == speaker_value(name) for unit, name in _line_speakers(document).items())
 
-# %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #2e694c66
+# %% ../../../nbs/formats/annotated/brat_dialogue.ipynb #f5d3a21f
 def _locutions(document: Document) -> list[Unit]:
     spoken = _line_speakers(document)
     spelt = {speaker_value(name): name for name in spoken.values()}
@@ -79,4 +94,5 @@ def as_dialogue(document: Document) -> Document:
         for unit, proposition in names.items()
     ]
     links += [_between(link, names) for link in document.links]
-    return check(replace(document, kind="dialogue", units=locutions + propositions, links=links))
+    meta = document.meta | {"turns": _turns(document)}
+    return check(replace(document, kind="dialogue", units=locutions + propositions, links=links, meta=meta))

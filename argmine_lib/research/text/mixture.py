@@ -5,14 +5,15 @@
 # %% auto #0
 __all__ = ['GENRES', 'as_turns', 'genre', 'mixture']
 
-# %% ../../../nbs/research/text/mixture.ipynb #54f26565
+# %% ../../../nbs/research/text/mixture.ipynb #d033be4e
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
 from ...core.corpora import corpus_folder
 from ...core.document import Document
-from ...formats.benchmarks.pages import place_map, qt30_page_names
+from ...formats.aif.pages import place_map
+from ...formats.benchmarks.pages import qt30_page_names
 from ...formats.corpora import read_corpus
 from ...formats.short_texts import no_argument, opinions, plain_cases, short_arguments
 from ...formats.transcripts.turns import Stretch, Turn, dialogue_from
