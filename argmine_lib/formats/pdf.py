@@ -88,7 +88,7 @@ def _pages(data: bytes, name: str) -> list[list[Printed]]:
         logging.getLogger(__name__).warning("%s: only pictures on page %s, so not read", name, ", ".join(pictures))
     return pages
 
-# %% ../../nbs/formats/pdf.ipynb #a9bba76f
+# %% ../../nbs/formats/pdf.ipynb #1df26c98
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?\W*")
 
 
@@ -113,9 +113,16 @@ def _mark_furniture(pages: list[list[Printed]]) -> None:
             if round(line.bottom) in (heights[0], heights[-1]) and _PAGE_NUMBER.fullmatch(line.text):
                 line.kind = None if ends_sentence(line.text) else "number"
     for (words, _), found in outermost.items():
-        if len(found) >= max(2, 0.4 * len(pages), 0.7 * everywhere[words]) and not words.endswith(":"):
+        if len(found) >= max(2, min(4, 0.4 * len(pages)), 0.7 * everywhere[words]) and not words.endswith(":"):
             for line, kind in found:
                 line.kind = line.kind or kind
+    rows: defaultdict[int, list[Printed]] = defaultdict(list)
+    for (_, height), found in outermost.items():
+        rows[height] += [line for line, _ in found]
+    for row in rows.values():
+        if 2 * len(kinds := [line.kind for line in row if line.kind in ("header", "footer")]) > len(row):
+            for line in row:
+                line.kind = line.kind or kinds[0]
 
 # %% ../../nbs/formats/pdf.ipynb #0d90a4cd
 def _parts(above: Printed, line: Printed, leading: float, width: float, *, spaced: bool) -> bool:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from ...core.document import Aside
 from ..prose import ends_sentence
 
-# %% ../../../nbs/formats/transcripts/directions.ipynb #649fa120
+# %% ../../../nbs/formats/transcripts/directions.ipynb #a77c242a
 _PLAIN = (
     r"applause|applauds?|laugh(?:s|ter)|chuckles|sighs|coughs|groans|pauses|scoffs|clears (?:\w+ )?throat|inaudible"
     r"|unintelligible|indiscernible|indistinct|cross[- ]?talk|blank_audio|off-mi(?:c|ke)|ph|phonetic"
@@ -26,7 +26,7 @@ _MANNER = (
     r"the|audience|crowd|panel|all|both|s?he|they|long|short|loud|light|some|more|scattered|prolonged|background"
     r"|upbeat|speakers?|speech|voices|and|from|playing|plays|continues|barely|media|image|video|\d[\d:.]*s?"
 )
-_NOISES = re.compile(rf"(?:(?:{_PLAIN}|{_SOUND}|{_MANNER})(?:[ ,.:;!]+|$))+", re.IGNORECASE)
+_NOISES = re.compile(rf"(?>(?:{_PLAIN}|{_SOUND}|{_MANNER})(?:[ ,.:;!]+|$))+", re.IGNORECASE)
 _HAS_PLAIN = re.compile(rf"\b(?:{_PLAIN})\b", re.IGNORECASE)
 _HAS_SOUND = re.compile(rf"\b(?:{_PLAIN}|{_SOUND})\b", re.IGNORECASE)
 

@@ -160,7 +160,7 @@ def _chosen(shapes: dict[str, list[Candidate]]) -> dict[int, Label]:
                 labels.setdefault(found.index, label)
     return labels
 
-# %% ../../../nbs/formats/transcripts/speakers.ipynb #890c571e
+# %% ../../../nbs/formats/transcripts/speakers.ipynb #6af10fa3
 _INNER = re.compile(
     r"(?<=[.?!…\-–—)\]\"”]) (?P<name>(?:[A-Z]\w{0,3}\. ){0,2}[^\s:.?!()\[\]][^:.?!()\[\]]{0,40})(?: \([^():]+\))?: "
 )
@@ -168,17 +168,14 @@ _INNER = re.compile(
 
 def _cuts(text: str, known: Container[tuple[str, ...]], shouted: re.Pattern[str]) -> dict[int, bool]:
     "Where labels may start inside `text`, and whether each is a known speaker's."
-    cuts = {}
+    cuts = {match.end(): (match.start(), True) for match in shouted.finditer(text)}
     for match in _INNER.finditer(text):
         name, before = match["name"], words_of(text[max(0, match.start() - 12) : match.start()])
         titled = text[match.start() - 1] == "." and before and before[-1] in TITLES
         addressed = text[match.end() : match.end() + 1].islower() and not (_capitals(name) or name.islower())
         if not (titled or addressed) and (words_of(name) in known or is_name(name)):
-            cuts[match.start("name")] = words_of(name) in known
-    for match in shouted.finditer(text):
-        if not any(0 <= match.start() - cut < 40 and ":" not in text[cut : match.start()] for cut in cuts):
-            cuts[match.start()] = True
-    return cuts
+            cuts[match.end()] = match.start("name"), words_of(name) in known
+    return dict(cuts.values())
 
 
 def _parted(line: Line, cuts: list[int]) -> Iterator[Line]:
