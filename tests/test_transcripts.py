@@ -231,3 +231,13 @@ def test_unclear_columns_are_named_and_can_be_chosen(tmp_path, argmine):
         "convert", path, "--to", "json", "--out", tmp_path / "out", "--text-column", "3", "--speaker-column", "debater"
     )
     assert argmine_lib.read(tmp_path / "out" / "survey.json").text == document.text
+
+
+def test_a_debate_with_no_main_language_does_not_get_the_english_model(fake_models):
+    debate = """Mme Roy: Nous devons interdire les voitures dans le centre. L'air rend nos enfants malades.
+Dhr. Maes: Dan gaan de winkels dicht. De meeste klanten komen nu eenmaal met de auto.
+Mme Roy: Ce n'est pas ce qui est arrivé ailleurs.
+Dhr. Maes: Daar hebben ze trams, en wij hebben er hier geen enkele meer.
+"""
+    with pytest.raises(InputError, match=r"the language is 'fr\+nl'"):
+        argmine_lib.analyze(debate)

@@ -13,10 +13,10 @@ from dataclasses import replace
 
 from ..core.document import Aside, Document
 
-# %% ../../nbs/formats/asides.ipynb #6e68aef5
+# %% ../../nbs/formats/asides.ipynb #90e7276a
 def tidy(text: str) -> str:
     "`text` on one line, with single spaces and composed accents, and without invisible marks."
-    shown = re.sub(r"[\ufeff\u200b\u200e\u200f\xad]|\x1b\[[\d;]*m", "", text)
+    shown = re.sub(r"[\0\ufeff\u200b\u200e\u200f\xad]|\x1b\[[\d;]*m", "", text)
     return unicodedata.normalize("NFC", " ".join(shown.split()))
 
 

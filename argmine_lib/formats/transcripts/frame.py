@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Style', 'is_about_record', 'mark_frame']
 
-# %% ../../../nbs/formats/transcripts/frame.ipynb #7b403d19
+# %% ../../../nbs/formats/transcripts/frame.ipynb #4b94f810
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from statistics import median_low
 
 from ...core.document import Aside, AsideKind
 from ..prose import ends_sentence
-from .directions import is_narration
+from .directions import is_narration, is_own_direction
 from .labels import possible_labels
 from .lines import Line, by_turn
 from .names import is_field, is_name, is_sentence, words_of
@@ -47,7 +47,10 @@ def _style(lines: list[Line]) -> Style:
 def _title_case(text: str) -> bool:
     return not text[0].islower() and not any(word.islower() for word in text.split() if len(word) > 4)
 
-# %% ../../../nbs/formats/transcripts/frame.ipynb #23232b16
+# %% ../../../nbs/formats/transcripts/frame.ipynb #aabe6f5a
+_ADDRESS = re.compile(r"\b(?:I|[Yy]our?|[Mm]y|[Ww]elcome|Good \w+|Hello|Thanks?|Let['’]s)\b(?!\.)")
+
+
 def _is_field_line(line: Line, below: Line, style: Style, *, in_header: bool) -> bool:
     "Whether a labelled line above the first turn is no turn."
     assert line.label
@@ -55,7 +58,7 @@ def _is_field_line(line: Line, below: Line, style: Style, *, in_header: bool) ->
     if not text:
         return once and bool(below.label)
     goes_on = text[-1] in ",-–—" or not (below.label or below.gap or ":" in below.text or not below.text)
-    if line.start_time or ends_sentence(text):
+    if line.start_time or ends_sentence(text) or _ADDRESS.match(text):
         return False
     if (once or in_header) and words_of(text) in style.counts:
         return True
@@ -68,8 +71,7 @@ def _is_field_line(line: Line, below: Line, style: Style, *, in_header: bool) ->
     fragment = text[0].islower() and (apart or text.split()[0] in ("a", "an", "the"))
     return style.punctuated and len(text) < 80 and (titled or fragment or not text[0].isalpha())
 
-# %% ../../../nbs/formats/transcripts/frame.ipynb #e2330fe6
-_ADDRESS = re.compile(r"\b(?:I|[Yy]our?|[Mm]y|[Ww]elcome|Good \w+|Hello|Thanks?|Let['’]s)\b(?!\.)")
+# %% ../../../nbs/formats/transcripts/frame.ipynb #77cc14bd
 _RECORD = re.compile(
     r"(?i)\b(?:transcri\w+|record(?:ed|ing| of)|minutes of|edited|draft|aired|typed|held|met|presiding|spoke|took place"
     r"|(?:interview|conversation|meeting|discussion|debate|hearing) (?:with|between|was|of))\b"
@@ -132,11 +134,10 @@ def _mark_header(lines: list[Line], style: Style) -> int:
         line.kind = "header" if line.text and line.kind != "number" else line.kind
     return start
 
-# %% ../../../nbs/formats/transcripts/frame.ipynb #6b6aa45c
-_BRACKETED = re.compile(r"\([^()]*\)\.?|\[[^\[\]]*\]\.?")
+# %% ../../../nbs/formats/transcripts/frame.ipynb #a9730f91
 _NOTICE = re.compile(
     r".{1,60} (?:(?:started|stopped) (?:transcription|recording)|(?:joined|left) the (?:meeting|call|chat|channel))"
-    r"|\w+ ended after \d[\d:]+\W*"
+    r"|(?:The )?\w+ (?:ended|closed|adjourned|suspended) (?:after|at) \d[\d:.]+(?: ?[ap]\.?m)?\W*"
 )
 
 
@@ -147,19 +148,33 @@ def _kind(line: Line, above: Line, below: Line, style: Style) -> AsideKind | Non
         return "note"
     if not (line.gap or above.is_finished) or below.text[:1].islower() and not below.label:
         return None
-    if _BRACKETED.fullmatch(text):
-        return "direction" if is_narration(text) else None
+    if is_own_direction(text):
+        return "direction"
     if re.fullmatch(r"[-=_*#~—–• ]{3,}|#{1,6} .*", text):
         return "heading"
     plain = len(text.split()) <= 14 and not (ends_sentence(text) or text[-1] in ",;:-–—" or is_sentence(text))
-    if not (plain and style.punctuated and above.is_finished and text[0].isalnum()) or line.start_time:
+    if (
+        not (plain and style.punctuated and above.is_finished and text[0].isalnum() and is_narration(text))
+        or line.start_time
+    ):
         return None
     if above.kind == "heading" or (text.isupper() and len(text) > 2 and not style.shouted):
         return "heading"
     closed = bool(below.label or not below.text)
     titled = (_title_case(text) and " " in text) or is_field(text)
-    numbered = titled and closed and text[-1].isdigit()
+    item = line.gap and re.match(r"(?:[A-Z]\w+ )?\d[\d.]*(?:[.:]| [-–—]) [A-Z]", text) and not above.text[0].isdigit()
+    numbered = closed and (item or (titled and text[-1].isdigit()))
     return "heading" if numbered or (line.gap and (closed or below.gap) and (titled or line.gap > style.gap)) else None
+
+# %% ../../../nbs/formats/transcripts/frame.ipynb #98cfe44c
+def _mark_wrapped_directions(lines: list[Line]) -> None:
+    for n, (above, line) in enumerate(pairwise(lines), 1):
+        if line.text[0] in "[(" and above.is_finished and above.speech:
+            for group in (lines[n : n + size] for size in (2, 3, 4)):
+                free = not any(member.label or member.kind for member in group)
+                if free and is_own_direction(" ".join(member.text for member in group)):
+                    for member in group:
+                        member.kind = "direction"
 
 # %% ../../../nbs/formats/transcripts/frame.ipynb #af223701
 _QUOTED = re.compile(r"(?:(?:>|&gt;) ?)+")
@@ -182,9 +197,10 @@ def _mark_quotes(turn: list[Line]) -> None:
         if below.kind == "quote" and not line.label and line.text.endswith(" wrote:"):
             line.kind = "quote"
 
-# %% ../../../nbs/formats/transcripts/frame.ipynb #3f156fac
+# %% ../../../nbs/formats/transcripts/frame.ipynb #6099bb30
 _CREDIT = re.compile(
     r"(?i)\W*(?:(?:this )?(?:transcri\w+|captions?|subtitles?) (?:\w+ ){0,3}(?:by|with|using)\b|copyright\b"
+    r"|this (?:\w+ )?transcript (?:was|is|has|may)\b|(?:powered|generated) by\b"
     r"|ends?\W*$|end of (?:the )?(?:transcript|recording|interview|audio|file))|©"
 )
 
@@ -213,6 +229,7 @@ def mark_frame(lines: list[Line]) -> None:
     for above, line, below in zip(filled, filled[1:], [*filled[2:], Line("")], strict=False):
         if style.counts and not (line.label or line.kind) and above.speech:
             line.kind = _kind(line, above, below, style)
+    _mark_wrapped_directions(filled)
     for turn in by_turn(body):
         _mark_quotes(turn)
     if body:

@@ -15,14 +15,14 @@ def words_of(label: str) -> tuple[str, ...]:
     "The words and numbers of `label`, case-folded."
     return tuple(re.findall(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\d+", label.casefold()))
 
-# %% ../../../nbs/formats/transcripts/names.ipynb #45347f90
+# %% ../../../nbs/formats/transcripts/names.ipynb #aa58bf6d
 _TITLES = """mr mrs ms miss mx dr prof professor sir dame lord lady baroness earl viscount hon rev sen senator rep
 representative gov governor cllr councillor councilor councilmember justice judge mayor madam
 m mme mlle herr frau sr sra"""
 _PERSONS = """speaker spk chair chairman chairwoman president minister secretary officer clerk deputy member members
 lords court witness counsel moderator host guest interviewer interviewee respondent participant panellist panelist
 student teacher caller questioner reporter audience man woman male female voice person unknown unidentified
-proposition opposition government affirmative negative"""
+director leader manager spokesperson proposition opposition government affirmative negative"""
 TITLES, PERSONS = frozenset(_TITLES.split()), frozenset(_PERSONS.split())
 
 
@@ -62,8 +62,8 @@ def is_field(label: str) -> bool:
         words.pop()
     return bool(words) and words[-1] in _FIELD_WORDS and not is_person(label) and "_" not in label
 
-# %% ../../../nbs/formats/transcripts/names.ipynb #18387695
-_PARTICLES = "al and at bin da de del della den der di du el for from in la le of on the to van von y zu"
+# %% ../../../nbs/formats/transcripts/names.ipynb #0801bff5
+_PARTICLES = "al and at bin da de del della den der di du el for from in la le of on pro tempore the to van von y zu"
 _LOWER = frozenset(_PARTICLES.split()) | PERSONS
 _HANDLE = re.compile(r"(?:@|/?u/)[\w.-]+|(?=.*[^\W\d_])[\w.-]*[\d_][\w.-]*")
 

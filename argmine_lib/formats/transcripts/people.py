@@ -57,10 +57,10 @@ def _told_apart(names: list[str], labels: list[Label]) -> list[str]:
         for name, remark in zip(names, remarks, strict=True)
     ]
 
-# %% ../../../nbs/formats/transcripts/people.ipynb #536575f6
+# %% ../../../nbs/formats/transcripts/people.ipynb #142b775b
 def _core(key: Key) -> Key:
     "A name without its titles and its place."
-    return tuple(word for word in takewhile(lambda word: word != "of", key) if word not in TITLES)
+    return tuple(word for word in takewhile(lambda word: word != "of", key) if word not in TITLES | {"jr", "ii", "iii"})
 
 
 def _short_forms(keys: list[Key]) -> dict[Key, Key]:

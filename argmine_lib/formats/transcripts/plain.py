@@ -36,7 +36,7 @@ def _parse(pieces: Sequence[Piece]) -> list[Line]:
             line.text, line.opens = line.text.lstrip("> "), True
     return lines
 
-# %% ../../../nbs/formats/transcripts/plain.ipynb #cf98c315
+# %% ../../../nbs/formats/transcripts/plain.ipynb #fbbe2fe0
 _LONG_INTRODUCTION = 200
 
 
@@ -60,6 +60,27 @@ def _topics(turns: list[list[Line]]) -> float:
     return sum(found) / len(found)
 
 
+_GATHERING = re.compile(
+    r"(?i)\b(?:good (?:morning|afternoon|evening)|welcome|views|asked|panel|speakers|guests|residents)\b"
+)
+_ARGUES = re.compile(r"\b(?:I|should|must|ought|because|reasons?|arguments?)\b|:$")
+_REPLIES = re.compile(r"\b(?:I|[Yy]ou|[Mm]y)\b|^(?:Yes|No|But|Well)\b")
+
+
+def _introduces_essay(introduction: str, turns: list[list[Line]]) -> bool:
+    "Whether `introduction` opens an essay, and does not set the scene for these turns."
+    if not introduction or is_about_record(introduction):
+        return False
+    replies = any(_REPLIES.search(turn[0].speech) for turn in turns)
+    return not (_GATHERING.search(introduction) or replies) or bool(
+        _ARGUES.search(introduction) and not introduction.startswith(("Good ", "Welcome"))
+    )
+
+
+def _extra_paragraphs(turns: list[list[Line]]) -> list[int]:
+    return [sum(bool(line.gap) and not line.kind and ends_sentence(line.text) for line in turn[1:]) for turn in turns]
+
+# %% ../../../nbs/formats/transcripts/plain.ipynb #2ca5d0eb
 def _is_essay(above: list[Line], turns: list[list[Line]]) -> bool:
     "Whether labels that never return are headings. `above` is what stands over the first."
     labels = [turn[0].label for turn in turns if turn[0].label]
@@ -69,14 +90,14 @@ def _is_essay(above: list[Line], turns: list[list[Line]]) -> bool:
     if 2 * sum(is_person(label.name) for label in labels) >= len(labels):
         return labels[0].shape in ("bare", "stop") and bool(introduction) and not is_about_record(introduction)
 
-    extra = [sum(bool(line.gap) and not line.kind and ends_sentence(line.text) for line in turn[1:]) for turn in turns]
+    extra = _extra_paragraphs(turns)
     concluded = bool(above) and extra[-1] > max(extra[:-1])
     credited = any(_words(turn) < 4 for turn in turns) and sum(extra) > len(turns)
-    introduced = bool(introduction) and not is_about_record(introduction)
+    introduced = _introduces_essay(introduction, turns)
     sectioned = sum(line.kind == "heading" for turn in turns for line in turn) > len(turns)
     return sectioned or introduced or concluded or credited or _topics(turns) > (0.3 if above else 0.67)
 
-
+# %% ../../../nbs/formats/transcripts/plain.ipynb #01c68418
 def _is_dialogue(lines: list[Line]) -> bool:
     turns = by_turn(lines)
     speakers = [turn[0].speaker or "" for turn in turns]

@@ -50,7 +50,7 @@ def _candidates(lines: list[Line]) -> dict[str, list[Candidate]]:
         above = line
     return found
 
-# %% ../../../nbs/formats/transcripts/speakers.ipynb #621481c7
+# %% ../../../nbs/formats/transcripts/speakers.ipynb #0303b62e
 def returns(keys: Iterable[object]) -> bool:
     "Whether somebody speaks again after another."
     runs = [key for key, _ in groupby(keys)]
@@ -74,19 +74,20 @@ class Habits:
         self.casual = any(name.islower() for name in names) or not any(is_name(label.name) for label in labels)
         self.capitals = len(usual) >= 4 and len(names) > 1 and all(map(_capitals, names))
         self.titled = bool(names) and all(map(is_person, names))
+        self.sentences = len(usual) > 2 and not any(found.label.text[:1].islower() for found in usual)
         self.commas = any("," in name for name in names)
         self.inline = bool(usual) and all(found.label.text for found in usual)
         self.layouts = {found.layout for found in usual}
         self.stems = {found.label.key[:-1] for found in usual if found.label.key[-1].isdigit()}
 
-# %% ../../../nbs/formats/transcripts/speakers.ipynb #491edeb4
+# %% ../../../nbs/formats/transcripts/speakers.ipynb #7eaaec8c
 def _keeps_habits(candidate: Candidate, habits: Habits) -> bool:
     "Whether a name that occurs once is written as this file's speakers are."
     label = candidate.label
     if habits.capitals and not _capitals(label.name) and (label.shape == "stop" or not is_person(label.name)):
         return False
     if is_person(label.name) or label.key[:-1] in habits.stems:
-        return not (candidate.layout[0] and label.text)
+        return not (candidate.layout[0] and label.text) and not (label.remarks and label.text[:1].islower())
     if label.shape in ("bare", "timed") and any(map(str.isdigit, label.name.split())):
         return False
     if label.shape == "bare":
@@ -94,7 +95,8 @@ def _keeps_habits(candidate: Candidate, habits: Habits) -> bool:
     numbers = label.text and not any(map(str.isalpha, label.text)) and not candidate.asked
     announces = habits.inline and not label.text and (len(label.key) > 2 or _capitals(label.name) > habits.capitals)
     addresses = "," in label.name and label.shape != "timed" and not (habits.commas or _capitals(label.name))
-    return not (numbers or announces or addresses or (candidate.layout[0] and label.text))
+    explains = habits.sentences and label.text[:1].islower() and not _capitals(label.name)
+    return not (explains or numbers or announces or addresses or (candidate.layout[0] and label.text))
 
 
 def _speaks(candidate: Candidate, habits: Habits) -> bool:
@@ -209,7 +211,7 @@ def _split_run_on(lines: list[Line]) -> list[Line]:
         result += _parted(line, chosen) if chosen and not line.kind and line.speech[0] != ">" else [line]
     return result
 
-# %% ../../../nbs/formats/transcripts/speakers.ipynb #b85397f7
+# %% ../../../nbs/formats/transcripts/speakers.ipynb #e0b7a5bc
 _LATE_STAMP = re.compile(rf"(?=[\[(]){STAMP}(?<=[\])]) ?")
 
 
@@ -217,7 +219,10 @@ def find_labels(lines: list[Line], *, shapes: Container[str] | None = None) -> l
     "`lines` with their speakers' labels, of any shape or of one of `shapes`."
     possible = {shape: found for shape, found in _candidates(lines).items() if shapes is None or shape in shapes}
     usable = {shape: _labels_of(shape, found, lines) for shape, found in possible.items()}
-    for index, label in (_chosen(usable) if usable else {}).items():
+    labels = _chosen(usable) if usable else {}
+    known = {label.key for label in labels.values()}
+    bracketed = {found.index: found.label for found in possible.get("bracket", []) if found.label.key in known}
+    for index, label in (bracketed | labels).items():
         line = lines[index]
         line.label, line.kind = label, None
         line.stamp(label.stamp)
