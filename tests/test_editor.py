@@ -203,3 +203,11 @@ def test_any_run_of_corrections_gives_a_file_that_every_format_and_a_new_analysi
     }
     assert not {unit.spans for unit in again.units if unit.spans} & {unit.spans for unit in record.rejected_units}
     assert again.corrections == record
+
+
+def test_an_open_tree_follows_a_correction(show):
+    page = show(council_evening(), at="#p=5&mode=correct")
+    page.locator(".claim summary .words").first.click()
+    click(page, ".relation", "Reject")
+    assert texts(page, ".claim .verb") == ["supports 2", "supports 2"]
+    assert page.text_content("#revised") == "With your 1 correction."

@@ -226,10 +226,10 @@ def test_choosing_the_last_card_brings_its_passage_into_view(show):
     line = "A paragraph that says something at length. " * 5 + "\n"
     units = [Unit(str(n), "component", f"Point {n}", ((n * len(line), n * len(line) + 11),)) for n in range(80)]
     page = show(Document("long", "prose", line * 80, units, [Link("R", "relation", "supports", ("60",), ("0",))]))
-    for target in (page.locator("#claims .list:not(.shut) .entry").last, page.locator("#text mark").nth(22)):
+    for target in (page.locator("#claims .entry").last, page.locator("#text mark").nth(22)):
         target.click()
         expect(page.locator("mark.chosen")).to_be_in_viewport()
-        expect(page.locator(".list:not(.shut) .entry.chosen")).to_be_in_viewport()
+        expect(page.locator(".entry.chosen")).to_be_in_viewport()
 
 
 def test_spans_count_code_points_and_may_overlap_or_have_gaps(show):

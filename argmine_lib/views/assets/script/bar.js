@@ -5,6 +5,7 @@ import { $, field, fill, h } from "./dom.js";
 import { given, isProse } from "./given.js";
 import { counted, indexed } from "./lists.js";
 import { sign } from "./parts.js";
+import { keepingPlace } from "./place.js";
 import { endsOf, groups, inGroup, shown, state, sure, update, watch } from "./store.js";
 import { nounOf, ROLES } from "./words.js";
 
@@ -105,7 +106,9 @@ export function startBar() {
     update({ least: Number(field("#confidence").value) });
   });
   $("#unfold").addEventListener("click", () => {
-    $("#unfold").ariaExpanded = `${$("#bar").classList.toggle("unfolded")}`;
+    keepingPlace(() => {
+      $("#unfold").ariaExpanded = `${$("#bar").classList.toggle("unfolded")}`;
+    });
   });
   $("#to-overview").addEventListener("click", () => {
     newStep();

@@ -1,14 +1,32 @@
 // Who claims what: main claims that open as trees, or for prose the whole tree; what is attacked; what has no support.
 
 import { incoming, mainClaims, unsupported } from "./answers.js";
-import { $, fill, h } from "./dom.js";
+import { $, around, fill, h } from "./dom.js";
 import { isProse } from "./given.js";
 import { counted, indexed } from "./lists.js";
 import { certaintyOf, entry, leadingTo, none, quoted, sign, who } from "./parts.js";
-import { groups, inGroup, shown, state, sure, ticked, update, watch } from "./store.js";
+import { inGroup, shown, state, sure, ticked, update, watch } from "./store.js";
 import { caption, predicate } from "./words.js";
 
 const DEEPEST = 6;
+
+/** The keys of the folds that the reader has opened. */
+const opened = new Set();
+
+/**
+ * A fold is filled when it is opened, since a long debate has hundreds. On paper all are open.
+ * @param {string} kind @param {string} key @param {Child} summary @param {() => Child} content
+ */
+function fold(kind, key, summary, content) {
+  const isOpen = opened.has(key) || state.view.printing;
+  const body = h("div", {}, isOpen && content());
+  const click = (/** @type {MouseEvent} */ { target }) => {
+    if (around(target, "a") || opened.delete(key)) return;
+    opened.add(key);
+    fill(body, content());
+  };
+  return h("details", { class: kind, open: isOpen }, h("summary", { click }, summary), body);
+}
 
 /**
  * What bears on a passage, and on that in turn. A passage in `seen` is named again, but not opened again.
@@ -46,16 +64,14 @@ const tally = (role, count) =>
 
 /** @param {Claim} claim @param {Map<Passage, Relation[]>} bearing */
 function drawClaim({ passage, rank, tied, supports, attacks }, bearing) {
-  const summary = h(
-    "summary",
-    {},
+  const summary = [
     h("span", { class: "rank", title: tied ? `Tied for rank ${rank}` : `Rank ${rank}` }, `${tied ? "=" : ""}${rank}`),
     quoted(passage.unit.text),
     tally("support", supports),
     tally("attack", attacks),
     h("a", leadingTo(passage), `no. ${passage.number}`),
-  );
-  return h("details", { class: "claim", "data-tree": passage.number }, summary, branches(passage, bearing, new Set()));
+  ];
+  return fold("claim", `claim ${passage.unit.id}`, summary, () => branches(passage, bearing, new Set()));
 }
 
 /** @param {Claim[]} claims */
@@ -68,14 +84,9 @@ function bySpeaker(claims) {
       const rest = own.slice(leading);
       const ties = rest.filter(({ rank }) => rank === own[leading - 1].rank).length;
       const more = `${rest.length} more${ties ? `, ${ties} of them tied for rank ${rest[0].rank}` : ""}`;
-      const drawn = own.map((claim) => drawClaim(claim, bearing));
-      const folded = h(
-        "details",
-        { class: "more", "data-tree": `of ${groups().indexOf(speaker ?? "")}` },
-        h("summary", {}, more),
-        drawn.slice(leading),
-      );
-      return h("section", {}, h("h3", {}, who(speaker)), drawn.slice(0, leading), rest.length > 0 && folded);
+      const drawn = (/** @type {Claim[]} */ some) => some.map((claim) => drawClaim(claim, bearing));
+      const folded = rest.length > 0 && fold("more", `more ${speaker}`, more, () => drawn(rest));
+      return h("section", {}, h("h3", {}, who(speaker)), drawn(own.slice(0, leading)), folded);
     });
 }
 
@@ -85,18 +96,18 @@ function drawClaims() {
   const attacked = [...indexed(ticked(), ({ role, targets }) => (role === "attack" ? targets.filter(inGroup) : []))];
   const bare = unsupported(passages, sure()).filter(inGroup);
   attacked.sort((a, b) => b[1].length - a[1].length);
-  /** @type {[name: string, title: string, count: number | null, content: Child[]][]} */
+  /** @type {[name: string, title: string, count: number | null, content: () => Child[]][]} */
   const lists = [
     isProse
-      ? ["claims", "Argument tree", null, wholeTree()]
-      : ["claims", "Main claims", claims.length, bySpeaker(claims)],
+      ? ["claims", "Argument tree", null, wholeTree]
+      : ["claims", "Main claims", claims.length, () => bySpeaker(claims)],
     [
       "attacked",
       "Attacked",
       attacked.length,
-      attacked.map(([passage, own]) => entry(passage, tally("attack", own.length))),
+      () => attacked.map(([passage, own]) => entry(passage, tally("attack", own.length))),
     ],
-    ["unsupported", "No support", bare.length, bare.map((passage) => entry(passage))],
+    ["unsupported", "No support", bare.length, () => bare.map((passage) => entry(passage))],
   ];
   const open = lists.find(([name]) => name === state.view.list) ?? lists[0];
   const tabs = lists.map(([name, title, count]) => {
@@ -108,17 +119,13 @@ function drawClaims() {
     return h("button", attributes, title, count !== null && [" ", h("small", {}, `${count}`)]);
   });
   fill($("#claims .tabs"), tabs);
-  const bodies = lists.map(([name, title, , content]) =>
-    h(
-      "div",
-      { class: name === open[0] ? "list" : "list shut", "data-list": name },
-      h("h3", { class: "printed" }, title),
-      content.length ? content : none("None found."),
-    ),
-  );
+  const bodies = (state.view.printing ? lists : [open]).map(([, title, , content]) => {
+    const items = content();
+    return [h("h3", { class: "printed" }, title), items.length ? items : none("None found.")];
+  });
   fill($("#claims .body"), bodies);
 }
 
 export function startClaims() {
-  watch(() => [shown(), state.view.list], drawClaims);
+  watch(() => [shown(), state.view.list, state.view.printing], drawClaims);
 }

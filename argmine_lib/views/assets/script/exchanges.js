@@ -1,7 +1,7 @@
 // Between speakers: who attacked whom, and which questions were answered.
 
 import { clashes, questions } from "./answers.js";
-import { $, fill, h } from "./dom.js";
+import { $, around, fill, h } from "./dom.js";
 import { given } from "./given.js";
 import { counted, unique } from "./lists.js";
 import { certaintyOf, entry, none, sign, who } from "./parts.js";
@@ -61,20 +61,22 @@ function drawAttack([relation, target]) {
 function drawClashes() {
   const found = clashes(shown());
   const open = found.find((clash) => keyOf(clash) === state.view.clash) ?? found[0];
-  const lists = found.map((clash) => {
-    const heading = h(
-      "h3",
-      {},
-      who(clash.attacker),
-      " against ",
-      clash.attacker === clash.attacked ? "their own words" : who(clash.attacked),
-    );
-    return h("div", { class: clash === open ? "list" : "list shut" }, heading, clash.attacks.map(drawAttack));
-  });
-  const scrolled = document.querySelector(".matrix");
+  const lists = found
+    .filter((clash) => clash === open || state.view.printing)
+    .map((clash) => {
+      const heading = h(
+        "h3",
+        {},
+        who(clash.attacker),
+        " against ",
+        clash.attacker === clash.attacked ? "their own words" : who(clash.attacked),
+      );
+      return [heading, clash.attacks.map(drawAttack)];
+    });
+  const scrolled = around(document.activeElement, ".matrix");
   const position = { left: scrolled?.scrollLeft, top: scrolled?.scrollTop };
   fill($("#clashes .body"), open ? [matrix(found, open), lists] : none("No attack was found."));
-  document.querySelector(".matrix")?.scrollTo(position);
+  if (scrolled) document.querySelector(".matrix")?.scrollTo(position);
 }
 
 function drawQuestions() {
@@ -96,6 +98,6 @@ function drawQuestions() {
 }
 
 export function startExchanges() {
-  watch(() => [shown(), state.view.clash], drawClashes);
+  watch(() => [shown(), state.view.clash, state.view.printing], drawClashes);
   watch(() => [sure(), state.view.group], drawQuestions);
 }

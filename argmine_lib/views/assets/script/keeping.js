@@ -21,6 +21,7 @@ function showKeeping() {
   $("#kept").textContent = state.log.length
     ? `${counted(state.log.length, "correction")}: ${log === kept.saved ? "saved" : place}`
     : "";
+  $("#revised").textContent = state.log.length ? `With your ${counted(state.log.length, "correction")}.` : "";
   $("#kept").classList.toggle("warning", !isKept());
 }
 

@@ -4,7 +4,6 @@ import { addressedView } from "./address.js";
 import { startBar } from "./bar.js";
 import { startClaims } from "./claims.js";
 import { startCutter } from "./cutter.js";
-import { $$ } from "./dom.js";
 import { startEditor } from "./editor.js";
 import { startExchanges } from "./exchanges.js";
 import { startKeeping } from "./keeping.js";
@@ -15,19 +14,6 @@ import { startSearch } from "./search.js";
 import { update } from "./store.js";
 import { startTimeline } from "./timeline.js";
 import { startTranscript } from "./transcript.js";
-
-/** Paper cannot be unfolded, so every list is printed whole. */
-function startPrinting() {
-  /** @type {HTMLElement[]} */
-  let folded = [];
-  addEventListener("beforeprint", () => {
-    folded = $$("details:not([open])");
-    for (const details of folded) details.setAttribute("open", "");
-  });
-  addEventListener("afterprint", () => {
-    for (const details of folded) details.removeAttribute("open");
-  });
-}
 
 startKeeping();
 update(addressedView());
@@ -42,5 +28,6 @@ startEditor();
 startCutter();
 startMarking();
 startNavigation();
-startPrinting();
+addEventListener("beforeprint", () => update({ printing: true }));
+addEventListener("afterprint", () => update({ printing: false }));
 followAddress();

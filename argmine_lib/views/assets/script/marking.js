@@ -9,7 +9,7 @@ import { chosen, derived, endsOf, shown, shownAt, state, watch } from "./store.j
 const REACH = 700;
 const MARGIN = 56;
 
-const drawnFrom = () => [shown(), hits(), state.view.linked, state.view.list];
+const drawnFrom = () => [shown(), hits(), state.view.linked, state.view.list, state.view.printing];
 
 const elementsByNumber = derived(drawnFrom, () =>
   indexed($$("#text [data-of], #unsaid .entry, .prose #claims .entry"), ({ dataset }) =>

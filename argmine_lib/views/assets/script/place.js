@@ -54,13 +54,11 @@ function restore({ offset, y }) {
   if (Math.abs(shift) >= 1) scrollBy(0, shift);
 }
 
-/** Runs `change`, and then puts back the scroll, the focus and the open trees. @param {() => void} change */
+/** Runs `change`, and then puts back the scroll and the focus. @param {() => void} change */
 export function keepingPlace(change) {
   const [place, focused] = [anchor(), document.activeElement];
   const [name, region] = [around(focused, "[data-name]")?.dataset.name, around(focused, "#panel, .card")];
-  const open = new Set($$("details[open]").map((details) => details.dataset.tree));
   change();
-  for (const details of $$("details[data-tree]")) if (open.has(details.dataset.tree)) details.setAttribute("open", "");
   if (place) restore(place);
   if (focused && !focused.isConnected && document.activeElement === document.body) {
     ($$("[data-name]").find((element) => element.dataset.name === name) ?? region)?.focus({ preventScroll: true });

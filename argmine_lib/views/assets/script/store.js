@@ -23,7 +23,7 @@ const drafts = [{ document: given.document, speech: given.speech, colours: new M
 
 export const state = {
   /** @type {View} */
-  view: { ...PLAIN, mode: "read", linking: false, skipped: [] },
+  view: { ...PLAIN, mode: "read", linking: false, printing: false, skipped: [] },
   /** @type {Patch[]} */
   log: [],
   /** @type {Patch[]} */

@@ -49,8 +49,8 @@ function drawTurns() {
       body = h("div", { class: "said" });
       const name = !isProse && h("div", { class: "speaker" }, who(speaker), h("small", {}, clock(start_time)));
       parts.push(
-        section >= 0 && sectionHeading(given.sections[section], section),
         asideLines(asides.get(`before ${n}`)),
+        section >= 0 && sectionHeading(given.sections[section], section),
       );
       parts.push(h("div", { class: "turn", "--c": colourOf(speaker) }, name, body));
     }

@@ -146,6 +146,7 @@ interface View {
   list: string;
   mode: "read" | "correct" | "review";
   linking: boolean;
+  printing: boolean;
   skipped: string[];
 }
 
