@@ -9,7 +9,7 @@ export PATH := $(BIN):$(PATH)
 .NOTPARALLEL:
 
 help: ## List these commands
-	@sed -n 's/^\([a-z]*\):.*## /make \1	/p' Makefile | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.*## /make \1	/p' Makefile | expand -t 16
 
 setup: $(VENV)/.dev ## Install the library and all tools into .venv, at the pinned versions
 

@@ -135,6 +135,8 @@ def test_review_starts_with_the_least_certain(show):
     for key in "xjaaa":
         seen.append(page.get_attribute("#review", "aria-label"))
         expect(page.locator("mark.chosen")).to_be_in_viewport()
+        bar, panel = (page.locator(part).bounding_box() for part in ("#bar", "#panel"))
+        assert panel["y"] == pytest.approx(bar["height"], abs=1)
         press(page, key)
     assert seen == ["3 supports 2", "Passage 1", "2 supports 1", "Passage 2", "Passage 3"]
     assert "The rest were skipped" in page.inner_text("#review")

@@ -24,7 +24,7 @@ export function reveal(elements) {
 
 /** Scrolls the overview out of sight, so that the panel beside the text stands still. */
 export function leaveOverview() {
-  scrollBy(0, Math.max(0, $("#reading").getBoundingClientRect().top - clearing().top));
+  scrollBy(0, Math.max(0, $("#reading").getBoundingClientRect().top - $("#bar").offsetHeight));
 }
 
 /** Marks and paragraphs are made anew, so a place is kept as an offset into the text. */
