@@ -6,7 +6,7 @@
 __all__ = ['ModelChoice', 'GROUP_CHARACTERS', 'GROUP_DOCUMENTS', 'AnyDocument', 'Outcome', 'choose_model', 'language_of',
            'check_fit', 'groups', 'analyze_group']
 
-# %% ../../nbs/app/analysis.ipynb #52c06000
+# %% ../../nbs/app/analysis.ipynb #e24db9e7
 import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +14,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
+from ..core.confidence import at_least
 from ..core.document import Document
 from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
 from ..core.language import detect_language, language_code
@@ -116,12 +117,12 @@ def _model_for(kind: str, language: str | None, model: ModelChoice) -> "Model":
     check_fit(chosen, kind, language)
     return chosen
 
-# %% ../../nbs/app/analysis.ipynb #0679b573
+# %% ../../nbs/app/analysis.ipynb #639e631f
 _TURN = threading.Lock()
 
 
 def analyze_group(
-    documents: Sequence[Document], *, model: ModelChoice = None, lang: str | None = None
+    documents: Sequence[Document], *, model: ModelChoice = None, lang: str | None = None, min_confidence: float = 0
 ) -> list[tuple[str, Outcome]]:
     "For each document in order, its name and its map or the reason why it has none."
     outcomes: dict[int, Outcome] = {}
@@ -135,5 +136,6 @@ def analyze_group(
                 outcomes |= dict.fromkeys(alike, error)
             else:
                 for n, fresh in zip(alike, _predict(chosen, list(alike.values())), strict=True):
-                    outcomes[n] = keep_corrections(alike[n], fresh) if isinstance(fresh, Document) else fresh
+                    mapped = isinstance(fresh, Document) and keep_corrections(alike[n], at_least(fresh, min_confidence))
+                    outcomes[n] = mapped or fresh
     return [(document.name, outcomes[n]) for n, document in enumerate(documents)]

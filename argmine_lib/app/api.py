@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Source', 'sample', 'ArgumentMap', 'is_text', 'read', 'analyze', 'score']
 
-# %% ../../nbs/app/api.ipynb #52fc6bef
+# %% ../../nbs/app/api.ipynb #82f9a04e
 import os
 import re
 from collections.abc import Iterable
@@ -19,6 +19,7 @@ from .folders import OutputFolder
 from .outputs import FORMATS, format_name, format_of
 from .scoring import pair_by_name, score_documents
 from .sources import Guard, Sources
+from ..core.confidence import require_share
 from ..core.document import Document, DocumentKind
 from ..core.errors import ArgmineError, InputError
 from ..formats.graph import to_networkx
@@ -174,7 +175,7 @@ def read(
 def _listed(documents: ArgumentMap | list[ArgumentMap]) -> list[ArgumentMap]:
     return documents if isinstance(documents, list) else [documents]
 
-# %% ../../nbs/app/api.ipynb #e04fcf7e
+# %% ../../nbs/app/api.ipynb #26aef5ef
 def analyze(
     source: Source | Iterable[Source],
     *,
@@ -183,12 +184,15 @@ def analyze(
     lang: str | None = None,
     speaker_column: str | int | None = None,
     text_column: str | int | None = None,
+    min_confidence: float = 0,
 ) -> ArgumentMap | list[ArgumentMap]:
     "The argument map of a file, a text or a document. A folder, a list or a file of several documents gives a list."
+    floor = require_share(min_confidence)
     given = read(source, kind=kind, speaker_column=speaker_column, text_column=text_column)
     maps = []
     for group in groups(_listed(given)):
-        for document, (name, outcome) in zip(group, analyze_group(group, model=model, lang=lang), strict=True):
+        outcomes = analyze_group(group, model=model, lang=lang, min_confidence=floor)
+        for document, (name, outcome) in zip(group, outcomes, strict=True):
             if isinstance(outcome, InputError):
                 raise InputError(outcome.cause, line=outcome.line, path=document.source or name)
             maps.append(ArgumentMap.of(outcome, source=document.source))

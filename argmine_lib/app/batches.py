@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['files_under', 'Written', 'Batch']
 
-# %% ../../nbs/app/batches.ipynb #2d368e09
+# %% ../../nbs/app/batches.ipynb #4390b966
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +18,7 @@ from .cluster import imap_unordered
 from .folders import INDEX, Index, OutputFolder, writing
 from .outputs import FORMATS, format_name
 from .sources import Guard, Sources, identity
+from ..core.confidence import require_share
 from ..core.document import Document, DocumentKind
 from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
 from ..formats.reading import FORMATS as READABLE
@@ -44,7 +45,7 @@ class Written(NamedTuple):
     files: list[Path]
     losses: list[str]
 
-# %% ../../nbs/app/batches.ipynb #6ddd36d1
+# %% ../../nbs/app/batches.ipynb #b358f419
 class Batch:
     "Takes files and folders to one format in the folder `out`."
 
@@ -81,10 +82,15 @@ class Batch:
         return self._finish((document.name, document) for document in self._read())
 
     def analyze(
-        self, *, model: ModelChoice = None, lang: str | None = None, scheduler: str | None = None
+        self,
+        *,
+        model: ModelChoice = None,
+        lang: str | None = None,
+        min_confidence: float = 0,
+        scheduler: str | None = None,
     ) -> Index | None:
         "Map the documents and write them. Returns the index page, if there is one."
-        work = partial(analyze_group, model=model, lang=lang)
+        work = partial(analyze_group, model=model, lang=lang, min_confidence=require_share(min_confidence))
         results = imap_unordered(work, groups(self._read()), scheduler=scheduler)
         return self._finish(outcome for group in results for outcome in group)
 

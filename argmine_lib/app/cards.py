@@ -11,11 +11,16 @@ from typing import Any
 from .scoring import score_table
 from ..core.corpora import CORPORA
 
-# %% ../../nbs/app/cards.ipynb #bfbf6fbb
+# %% ../../nbs/app/cards.ipynb #1c08dd40
 _LIMITS = {
     "dialogue": [
         "It looks for relations between locutions that a transition joins, or that are at most 12 apart.",
         "In a transcript a locution is a sentence and its proposition keeps its words. Analysts cut finer and rewrite.",
+    ],
+    "text": [
+        "Units never overlap or cross a turn or paragraph, and each has at most one link of its own.",
+        "A link reaches 16 units ahead and 96 back; within one speaker's words in a dialogue, 16 back.",
+        "A proposition keeps its locution's words: pronouns are not resolved.",
     ],
     "prose": [
         "Components never overlap, and each has at most one parent, at most 16 components away.",

@@ -87,7 +87,7 @@ class _Report:
                 say(f"{self.written} written, {self.failed} failed", error=True)
             raise typer.Exit(1)
 
-# %% ../../nbs/app/cli.ipynb #31249b64
+# %% ../../nbs/app/cli.ipynb #0a4fa34a
 Inputs = Annotated[
     list[Path], typer.Argument(metavar="INPUT", readable=False, help="Files or folders; - for standard input.")
 ]
@@ -117,6 +117,9 @@ def analyze(
     speaker_column: SpeakerColumn = None,
     text_column: TextColumn = None,
     lang: Annotated[str | None, typer.Option(metavar="CODE", help="The language, if argmine guesses wrong.")] = None,
+    min_confidence: Annotated[
+        float, typer.Option(metavar="CHANCE", help="Keep only links at least this likely to be right, such as 0.5.")
+    ] = 0,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Spread the files over a Dask cluster.")
     ] = None,
@@ -128,7 +131,7 @@ def analyze(
     report = _Report()
     columns = Columns(speaker_column, text_column)
     batch = Batch(inputs, to=to, out=out, kind=kind, columns=columns, report=report, force=force)
-    index = batch.analyze(model=model, lang=lang, scheduler=scheduler)
+    index = batch.analyze(model=model, lang=lang, min_confidence=min_confidence, scheduler=scheduler)
     if to.lower() in ("html", "report", "svg"):  # Whoever asks for a view of the map expects no more.
         report.losses.clear()
     report.close(index, to=to)

@@ -61,7 +61,10 @@ def _corpus_name(corpus: Corpus) -> str:
     name = Path(corpus).name
     return known_corpus(corpus) or (f"./{name}" if name in CORPORA else name)
 
-# %% ../../nbs/app/train.ipynb #28732a3e
+# %% ../../nbs/app/train.ipynb #cd6913ab
+_SCHEDULE = {"epochs", "epoch_tokens", "batch_size", "encoder_rate", "head_rate", "averaging", "seed"}
+
+
 def train(
     corpus: Corpus,
     out: str | Path,
@@ -73,8 +76,11 @@ def train(
 ) -> Model:
     "Train a model on `corpus` and store it, with its card, in `out`. Its `scores` are those on validation documents."
     out, splits = Path(out), training_splits(corpus)
-    kind, start = splits["train"][0].kind, model_folder(start_from) if start_from else None
+    start = model_folder(start_from) if start_from else None
     inherited = read_description(start) if start else {}
+    kind = "text" if inherited.get("kind") == "text" else splits["train"][0].kind
+    if kind != "text" and len({document.kind for document in splits["train"]}) > 1:
+        raise ArgmineError("the corpus mixes dialogues and prose; train one model on each, or start --from text")
     if inherited and (inherited["method"], inherited["kind"]) != (method, kind):
         raise ArgmineError(
             f"{start_from} is a {inherited['method']} model for {inherited['kind']}; "
@@ -82,7 +88,8 @@ def train(
         )
     if encoder:
         settings["encoder"] = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder
-    model = model_class(method, kind)(**inherited.get("settings", {}) | settings)
+    kept = {name: value for name, value in inherited.get("settings", {}).items() if name not in _SCHEDULE}
+    model = model_class(method, kind)(**kept | settings)
     run = _fingerprint(model, splits, start)
     if _finished(out, run):
         return type(model).load(out)

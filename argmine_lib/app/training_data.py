@@ -66,7 +66,7 @@ def hold_out(documents: Sequence[Document], *, share: float = 0.1) -> Splits:
         "validation": [document for document in documents if tidy(document.text) in held],
     }
 
-# %% ../../nbs/app/training_data.ipynb #d88c3fc2
+# %% ../../nbs/app/training_data.ipynb #20f4f316
 Corpus = str | Path | Mapping[str, Sequence[Document]]
 
 
@@ -89,8 +89,6 @@ def training_splits(corpus: Corpus) -> Splits:
         splits = _read_files(Path(corpus))
     else:
         raise ArgmineError(f"there is no corpus or folder {str(corpus)!r}; `argmine data` lists the corpora")
-    if len({document.kind for document in splits["train"]}) > 1:
-        raise ArgmineError("the corpus mixes dialogues and prose; train one model on each")
     return (
         {split: splits[split] for split in ("train", "validation")}
         if splits.get("validation")
