@@ -65,11 +65,12 @@ def frame_start(words: Words, start: int, *, attribution: bool = True) -> int:
     reports = attribution and _REPORTS.search(frame) and not _OWN.search(frame)
     return first if (denies or reports) and words.paragraphs[first] == words.paragraphs[start] else start
 
-# %% ../../nbs/encoding/frames.ipynb #dcf92628
+# %% ../../nbs/encoding/frames.ipynb #5087aca3
 def with_frames(spans: dict[Span, float], words: Words, *, attribution: bool = True) -> dict[Span, float]:
     "The probabilities of spans of `words`, after each has been given its frame."
     starts = {start: frame_start(words, start, attribution=attribution) for start in {start for start, _ in spans}}
     framed = defaultdict[Span, float](float)
     for (start, end), probability in spans.items():
-        framed[starts[start], end] = min(1.0, framed[starts[start], end] + probability)
+        span = starts[start], end - (end - start > 1 and words.word(end - 1) in ".,;:")
+        framed[span] = min(1.0, framed[span] + probability)
     return dict(framed)

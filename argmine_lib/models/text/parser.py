@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SHARES', 'NEUTRAL', 'ESSAYS', 'UNITS_GIVEN', 'READ_WHOLE', 'SCHEME', 'TextSettings', 'TextParser']
 
-# %% ../../../nbs/models/text/parser.ipynb #baea0da2
+# %% ../../../nbs/models/text/parser.ipynb #4e9ec404
 import random
 from collections import defaultdict
 from collections.abc import Sequence
@@ -24,10 +24,12 @@ from ...core.document import Document, Span
 from ...core.errors import InputError
 from ...encoding.frames import with_frames
 from argmine_lib.encoding.turns import (
+    ECHO_FEATURES,
     NOBODY,
     PAIR_FEATURES,
     WORD_FEATURES,
     candidate_pairs,
+    echo_features,
     pair_features,
     word_features,
     word_speakers,
@@ -43,7 +45,7 @@ from .prose import ProseParser, ProseSettings, Reading, variants
 from .thresholds import UNTUNED, Judged, decide, kept, quality
 from ...normalization.grounding import CLASSES, Arc, arcs_of
 
-# %% ../../../nbs/models/text/parser.ipynb #8be75f38
+# %% ../../../nbs/models/text/parser.ipynb #8c085d51
 SHARES = {
     **{"elecdeb": 22.0, "us2016-tv": 9.0, "us2016-reddit": 9.0, "qt30": 12.0, "cmv": 5.0},
     **{"essays": 12.0, "abstrct": 11.0, "microtexts": 3.0, "gum": 11.0, "written": 6.0},
@@ -89,10 +91,12 @@ class TextSettings(ProseSettings):
     "How often a passage is read in the neutral scheme."
     predicted_share: float = Field(0.0, ge=0, le=1)
     "How often links are learnt between the units that the parser finds, not the gold ones."
+    echoes: bool = False
+    "Tell the pair head which content words two units share."
     link_weight: float = Field(1.0, ge=0)
     "The weight of the links in the loss, against that of the units."
 
-# %% ../../../nbs/models/text/parser.ipynb #4a3e6ef3
+# %% ../../../nbs/models/text/parser.ipynb #0802fb93
 class _Learner(ProseParser):
     kind = "text"
     settings_type = TextSettings
@@ -103,6 +107,7 @@ class _Learner(ProseParser):
         return self.scheme if "corpora" in self.scheme else SCHEME
 
     def build(self) -> None:
+        self.pair_count = PAIR_FEATURES + ECHO_FEATURES * self.settings.echoes
         super().build()
         classes = {"relation": CLASSES, "act": self.scheme["acts"], "corpus": self.scheme["corpora"]}
         self.outputs.update({head: nn.Linear(self.settings.width, len(names)) for head, names in classes.items()})
@@ -167,6 +172,8 @@ class _Learner(ProseParser):
             turns, example.speakers[starts], far=self.settings.far, within_paragraph=self._is_essay(example)
         )
         features = pair_features(example.words, example.sentences.numpy(), example.speakers, spans, pairs)
+        if self.settings.echoes:
+            features = np.c_[features, echo_features(example.words, spans, pairs)]
         return torch.from_numpy(pairs), torch.from_numpy(features)
 
     def _likely_spans(self, passage: Passage, words: Tensor, *, floor: float) -> dict[Span, float]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..runs import Run
 
-# %% ../../../nbs/research/text/plan.ipynb #9d663efa
+# %% ../../../nbs/research/text/plan.ipynb #1bb192d4
 TRAINING, SCORING = "nbs/experiments/text_training.ipynb", "nbs/experiments/text_scores.ipynb"
 FINAL, SYSTEMS = "final", ("rule", "release", "text")
 
@@ -29,12 +29,9 @@ CHANGES: dict[str, tuple[str, dict[str, Any]]] = {
         "with relabelled debates and more opinions",
         {"shares": SHORT_SHARES | {"elecdeb": 14, "qt30": 8, "gum": 8, "elecdeb-iat": 11, "opinions": 4}},
     ),
-    "bare-encoder": ("from the bare encoder, not from `prose`", {"start_from": None}),
+    "echoes": ("with features for shared content words", {"echoes": True}),
     "predicted-units": ("links learnt on predicted units half of the time", {"predicted_share": 0.5}),
     "link-weight": ("links three times as heavy in the loss", {"link_weight": 3}),
-    "masking": ("a tenth of the tokens masked", {"masking": 0.1}),
-    "no-schemes": ("no vector for each corpus's scheme", {"neutral_share": 1}),
-    "higher-rates": ("learning rates doubled", {"encoder_rate": 8e-4, "head_rate": 2e-3}),
 }
 
 
