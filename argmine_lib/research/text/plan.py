@@ -10,7 +10,7 @@ from typing import Any
 
 from ..runs import Run
 
-# %% ../../../nbs/research/text/plan.ipynb #1bb192d4
+# %% ../../../nbs/research/text/plan.ipynb #36ce02e1
 TRAINING, SCORING = "nbs/experiments/text_training.ipynb", "nbs/experiments/text_scores.ipynb"
 FINAL, SYSTEMS = "final", ("rule", "release", "text")
 
@@ -27,7 +27,10 @@ CHANGES: dict[str, tuple[str, dict[str, Any]]] = {
     "no-model-labels": ("without model-labelled data", {"shares": SHORT_SHARES | {"gum": 0, "written": 0}}),
     "more-model-labels": (
         "with relabelled debates and more opinions",
-        {"shares": SHORT_SHARES | {"elecdeb": 14, "qt30": 8, "gum": 8, "elecdeb-iat": 11, "opinions": 4}},
+        {
+            "shares": SHORT_SHARES
+            | {"elecdeb": 14, "qt30": 7, "gum": 6, "written": 3, "elecdeb-iat": 10, "opinions": 11}
+        },
     ),
     "echoes": ("with features for shared content words", {"echoes": True}),
     "predicted-units": ("links learnt on predicted units half of the time", {"predicted_share": 0.5}),
