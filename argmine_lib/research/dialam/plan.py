@@ -44,13 +44,23 @@ class System:
         parameters, group = self.parameters | {"settings": self.settings}, group_of(self.title)
         return [Run(f"{group}-seed{n}", TRAIN, parameters | {"seed": n}, self.minutes) for n in range(self.seeds)]
 
-# %% ../../../nbs/research/dialam/plan.ipynb #4fa3d558
+# %% ../../../nbs/research/dialam/plan.ipynb #354a9ec0
 Changes = dict[str, Any]
 WEIGHTED: Changes = {"class_weights": True}
 FREQUENT: Changes = {"min_label_count": 10}
 EDA_COMBINED: Changes = {"augmentation": "eda", "augmentation_schedule": "combined"}
 EDA_SEQUENTIAL: Changes = {"augmentation": "eda", "augmentation_schedule": "sequential"}
 PARAPHRASES: Changes = {"augmentation": "paraphrase", "augmentation_schedule": "sequential"}
+
+_NO_DROPOUT: Changes = {"dropout": 0.0, "encoder_dropout": 0.0}
+_LOGGED: dict[str, Changes] = {
+    **{title: {"batch_size": 32} for title in ("RoBERTa", "RemBERT", "BART", "XLNet")},
+    "ELECTRA": {"batch_size": 32, "encoder": "google/electra-large-generator"},
+    "Mistral-30": _NO_DROPOUT | {"head_rate": 2e-4},
+    "Llama-30": _NO_DROPOUT | {"head_rate": 2e-4},
+    "Mistral-LoRA": _NO_DROPOUT | {"window": 128, "rank": 2},
+    "Llama-LoRA": _NO_DROPOUT | {"window": 128, "rank": 16},
+}
 
 
 def _paper() -> list[System]:
@@ -59,7 +69,7 @@ def _paper() -> list[System]:
     shared = {"corpus": "qt30", "paper_maps": True} | BASE_MODELS["DeBERTa-v3"]
     v3 = System("DeBERTa-v3", shared | {"method": "markers"}, 150, seeds=3)
     bases = {
-        title: v3.variant(title, 750 if "tuning" in settings else 150, seeds=3, **settings)
+        title: v3.variant(title, 750 if "tuning" in settings else 150, seeds=3, **settings | _LOGGED.get(title, {}))
         for title, settings in BASE_MODELS.items()
     } | {v3.title: v3}
     variants: list[tuple[str, str, int, Changes]] = [
@@ -67,8 +77,8 @@ def _paper() -> list[System]:
         ("DeBERTa-v1", "frequent classes", 150, FREQUENT),
         ("DeBERTa-v1", "weighted loss", 150, WEIGHTED),
         ("DeBERTa-v1", "paraphrases", 320, PARAPHRASES),
-        ("DeBERTa-v3", "EDA sequential", 300, EDA_SEQUENTIAL),
-        ("DeBERTa-v3", "EDA combined", 300, EDA_COMBINED),
+        ("DeBERTa-v3", "EDA sequential", 300, EDA_SEQUENTIAL | {"batch_size": 16}),
+        ("DeBERTa-v3", "EDA combined", 300, EDA_COMBINED | {"batch_size": 16}),
     ]
     return [
         *bases.values(),

@@ -71,13 +71,18 @@ class Recipe:
 def _sides(corpus: str, prefix: str = "", size: int | None = None) -> tuple[Part, Part, Part]:
     return Part(corpus, f"{prefix}train", size), Part(corpus, f"{prefix}validation"), Part(corpus, f"{prefix}test")
 
-# %% ../../../nbs/research/transfer/plan.ipynb #613204c1
+# %% ../../../nbs/research/transfer/plan.ipynb #570a7b7f
 GRID_ENCODERS = {"mBERT": "google-bert/bert-base-multilingual-cased", "XLM-R": "FacebookAI/xlm-roberta-base"}
 TASKS = ("detection", "classification")
 _ADAPTERS = {"tuning": "lora", "encoder_rate": 5e-4, "schedule": "linear", "clip": 1.0, "encoder_dropout": 0.0}
 _TOP_THREE = _ADAPTERS | {"frozen_layers": 9, "encoder_rate": 1e-3, "batch_size": 16}
 _UPPER_EIGHT = {"frozen_layers": 4, "epochs": 6}
-_PARSER = {"batch_size": 2, "averaging": 1.0}
+_SHORT = {"batch_size": 2, "averaging": 1.0}
+_PARSER: dict[str, dict[str, Any]] = {
+    "smoke": _SHORT | {"epochs": 1},
+    "cpu": _SHORT | _UPPER_EIGHT,
+    "paper": {"epochs": 35},
+}
 
 
 def _grid_recipe(profile: str) -> Recipe:
@@ -105,9 +110,7 @@ def _rivals(profile: str) -> list[Recipe]:
     if profile == "cpu":
         published = {name: tagger.english[name] for name in ("encoder", "scheme", "position")}
         tagger = replace(tagger, english=published | _ADAPTERS | _UPPER_EIGHT, further={"epochs": 5})
-    settings = (
-        _PARSER | {"encoder": tagger.english["encoder"]} | ({"epochs": 1} if profile == "smoke" else _UPPER_EIGHT)
-    )
+    settings = _PARSER[profile] | {"encoder": tagger.english["encoder"]}
     return [tagger, replace(tagger, name="parser", method="parser", english=settings)]
 
 # %% ../../../nbs/research/transfer/plan.ipynb #7d0dc882
