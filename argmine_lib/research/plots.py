@@ -4,26 +4,27 @@
 
 # %% auto #0
 __all__ = ['BLUE', 'RED', 'plot_not_run', 'plot_counts', 'plot_label_scores', 'plot_scores', 'plot_differences', 'plot_costs',
-           'in_grid', 'plot_reliability']
+           'plot_steps', 'plot_reliability']
 
-# %% ../../nbs/research/plots.ipynb #965572f1
-from collections.abc import Sequence
+# %% ../../nbs/research/plots.ipynb #210bd16f
+from collections.abc import Collection, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import seaborn as sns
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-# %% ../../nbs/research/plots.ipynb #ee6b8b80
+# %% ../../nbs/research/plots.ipynb #c2206512
 BLUE, _, _, RED = sns.color_palette("colorblind", 4)
 
 
-def _panels(count: int, width: float, height: float, **options: Any) -> tuple[Figure, list[Any]]:
+def _panels(count: int, width: float, height: float, *, rows: int = 1, **options: Any) -> tuple[Figure, list[Any]]:
     figure = Figure(figsize=(width, height), layout="constrained")
     with sns.axes_style("whitegrid"):
-        return figure, list(figure.subplots(1, count, squeeze=False, **options)[0])
+        panels = list(figure.subplots(rows, -(-count // rows), squeeze=False, **options).flat)
+    for unused in panels[count:]:
+        unused.remove()
+    return figure, panels[:count]
 
 
 def plot_not_run(item: str) -> Figure:
@@ -32,7 +33,7 @@ def plot_not_run(item: str) -> Figure:
     figure.text(0.5, 0.5, f"{item}: not run", ha="center", va="center", size=14, color="grey")
     return figure
 
-# %% ../../nbs/research/plots.ipynb #728a8a96
+# %% ../../nbs/research/plots.ipynb #3606a473
 def _count_bars(axes: Any, counts: pd.DataFrame) -> None:
     sns.barplot(counts, x="count", y="label", color=BLUE, saturation=1, ax=axes)
     shares = counts["count"] / max(1, counts["count"].sum())
@@ -45,18 +46,20 @@ def _count_bars(axes: Any, counts: pd.DataFrame) -> None:
 def plot_counts(counts: pd.DataFrame, *, title: str, by: str | None = None) -> Figure:
     "A bar for each `label` with its `count`, in one panel for each value of the column `by`."
     groups = list(counts.groupby(by, sort=False)) if by else [("", counts)]
-    figure, panels = _panels(len(groups), 4 + 3.2 * len(groups), 1.3 + 0.25 * max(len(rows) for _, rows in groups))
+    bars = [len(rows) for _, rows in groups]
+    height = 0.6 + 0.7 * len(groups) + 0.25 * sum(bars)
+    figure, panels = _panels(len(groups), 7.2, height, rows=len(groups), height_ratios=[max(1, n) for n in bars])
     for axes, (name, rows) in zip(panels, groups, strict=True):
         _count_bars(axes, rows)
         axes.set_title(name, size=10)
     figure.suptitle(title)
     return figure
 
-# %% ../../nbs/research/plots.ipynb #33e4ebcc
+# %% ../../nbs/research/plots.ipynb #b3f96d7b
 def plot_label_scores(scores: pd.DataFrame, published: pd.DataFrame, *, title: str) -> Figure:
     "The `F1` of each `system` for each `label` beside the label's `support`, with any `published` F1."
     support = scores.drop_duplicates("label")
-    figure, (left, right) = _panels(2, 10, 1.8 + 0.3 * len(support), sharey=True, width_ratios=[2, 1])
+    figure, (left, right) = _panels(2, 9, 1.8 + 0.3 * len(support), sharey=True, width_ratios=[2, 1])
     sns.barplot(scores, x="F1", y="label", hue="system", palette="colorblind", saturation=1, ax=left)
     known = published[published.label.isin(support.label)]
     left.scatter(known.F1, known.label, marker="D", color="black", zorder=3, label="published")
@@ -79,11 +82,13 @@ def plot_scores(scores: pd.DataFrame, *, title: str) -> Figure:
     sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), title=None, frameon=False)
     return figure
 
-# %% ../../nbs/research/plots.ipynb #d188eb68
+# %% ../../nbs/research/plots.ipynb #c4662d7c
 def plot_differences(rows: pd.DataFrame, *, title: str) -> Figure:
     "Each `system`'s `difference`, from `low` to `high`, in one panel for each `measure`."
     groups = list(rows.groupby("measure", sort=False))
-    figure, panels = _panels(len(groups), 3 + 2.2 * len(groups), 1.5 + 0.3 * rows.system.nunique(), sharey=True)
+    lines = -(-len(groups) // 3)
+    height = 0.5 + lines * (1 + 0.25 * rows.system.nunique())
+    figure, panels = _panels(len(groups), 9, height, rows=lines, sharey=True)
     for axes, (name, group) in zip(panels, groups, strict=True):
         axes.axvline(0, color="black", linewidth=0.8)
         axes.hlines(group.system, group.low, group.high, color=BLUE)
@@ -92,36 +97,39 @@ def plot_differences(rows: pd.DataFrame, *, title: str) -> Figure:
     figure.suptitle(title)
     return figure
 
-# %% ../../nbs/research/plots.ipynb #b9788363
+# %% ../../nbs/research/plots.ipynb #6e9399d4
 def plot_costs(rows: pd.DataFrame, *, score: str, costs: Sequence[str], title: str) -> Figure:
     "Each `system`'s `score` against each of the columns `costs`, on logarithmic axes."
-    figure, panels = _panels(len(costs), 3 + 3.5 * len(costs), 4, sharey=True)
+    figure, panels = _panels(len(costs), 9, 4.6, sharey=True)
     for axes, cost in zip(panels, costs, strict=True):
         sns.scatterplot(rows, x=cost, y=score, hue="system", style="system", s=80, legend=axes is panels[-1], ax=axes)
         axes.set(xscale="log", xlim=(rows[cost].min() / 4, rows[cost].max() * 4))
         axes.minorticks_off()
-    sns.move_legend(panels[-1], "upper left", bbox_to_anchor=(1, 1), title=None, frameon=False)
+    figure.legend(*panels[-1].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
+    panels[-1].get_legend().remove()
     figure.suptitle(title)
     return figure
 
-# %% ../../nbs/research/plots.ipynb #0ad6e963
-def in_grid(figures: Sequence[Figure], *, columns: int) -> Figure:
-    "One figure that shows `figures` row by row."
-    width, height = np.max([figure.get_size_inches() for figure in figures], axis=0)
-    rows = -(-len(figures) // columns)
-    grid = Figure(figsize=(width * columns, height * rows), dpi=figures[0].dpi)
-    for place, figure in enumerate(figures):
-        picture, (down, across) = FigureCanvasAgg(figure), divmod(place, columns)
-        picture.draw()
-        bottom = (rows - down) * height - figure.get_figheight()
-        grid.figimage(np.asarray(picture.buffer_rgba()), int(across * width * grid.dpi), int(bottom * grid.dpi))
-    return grid
+# %% ../../nbs/research/plots.ipynb #b3a5ce60
+def plot_steps(steps: dict[str, str], *, dashed: Collection[str] = ()) -> Figure:
+    "A box for each step, from the top down, with what it gives beside it. The steps in `dashed` have a dashed edge."
+    figure = Figure(figsize=(8, 0.75 * len(steps)))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 8), ylim=(len(steps) - 0.5, -0.5))
+    axes.set_axis_off()
+    for row, (step, result) in enumerate(steps.items()):
+        box = {"boxstyle": "round,pad=0.5", "fc": "#dbe9f8", "ec": "#444444", "ls": "--" if step in dashed else "-"}
+        axes.text(1.5, row, step, ha="center", va="center", size=11, bbox=box)
+        axes.text(3.1, row, result, va="center", size=10)
+        if row:
+            axes.annotate("", (1.5, row - 0.21), (1.5, row - 0.79), arrowprops={"arrowstyle": "-|>", "fc": "black"})
+    return figure
 
-# %% ../../nbs/research/plots.ipynb #6d6fb3a1
+# %% ../../nbs/research/plots.ipynb #662ca660
 def plot_reliability(bins: pd.DataFrame) -> Figure:
     "The share `right` against the mean `confidence` for each `group`, in one panel for each `model` and `split`."
     groups = list(bins.groupby(["model", "split"], sort=False))
-    figure, panels = _panels(len(groups), 0.6 + 3 * len(groups), 3.7, sharey=True)
+    lines = -(-len(groups) // 2)
+    figure, panels = _panels(len(groups), 7.2, 0.4 + 3.2 * lines, rows=lines, sharey=True)
     for axes, ((model, split), rows) in zip(panels, groups, strict=True):
         axes.axline((0, 0), (1, 1), color="black", linewidth=0.8)
         sns.lineplot(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['normalisation_figure', 'label_counts', 'label_scores', 'dialam_report']
 
-# %% ../../../nbs/research/dialam/report.ipynb #165b8614
+# %% ../../../nbs/research/dialam/report.ipynb #10ba1838
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -13,27 +13,37 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from ...app.results import Evidence, Result, Status, status_of
+from ...core.document import Document
 from ...normalization.alignment import align
-from ...normalization.candidates import add_candidates, normalize, restore, unused_ids
+from ...normalization.candidates import NONE, add_candidates, normalize, restore, unused_ids
 from ...normalization.cleaning import clean, sample_map
 from .. import plots
 from . import tables
 from .plan import BASELINES, DATA, TRAIN, System, group_of, systems
 from ...views.steps import draw_nodes
 
-# %% ../../../nbs/research/dialam/report.ipynb #23829093
+# %% ../../../nbs/research/dialam/report.ipynb #8753af0e
+def _census(document: Document) -> str:
+    links = document.links_of("relation") + document.links_of("act")
+    counts = [len(document.links_of(kind)) for kind in ("transition", "relation", "act")]
+    nodes = "{} locutions, {} transitions, {} relations, {} acts".format(len(document.units_of("locution")), *counts)
+    return f"{nodes}; {sum(link.label == NONE for link in links)} NONE"
+
+
 def normalisation_figure() -> Figure:
     "The sample debate after each step of normalisation."
     debate = sample_map()
-    cleaned, dropped = clean(debate)
+    cleaned = clean(debate)[0]
     candidates, labelled = add_candidates(cleaned, align(cleaned), unused_ids(debate)), normalize(debate)[0]
-    steps = [
-        draw_nodes(debate, title="1. Cleaning removes the dashed nodes", faded={item.id for item in dropped}),
-        draw_nodes(candidates, title="2. Alignment and mirroring give the candidates"),
-        draw_nodes(labelled, title="3. For training, candidates take the gold labels"),
-        draw_nodes(restore(labelled, debate), title="4. The way back: NONE is removed, reversed inferences are turned"),
-    ]
-    return plots.in_grid(steps, columns=2)
+    steps = {
+        "The gold map": ("as its analyst left it", debate),
+        "Clean": ("ill-formed nodes go", cleaned),
+        "Align and mirror": ("candidates take the place of the relations and acts", candidates),
+        "Label, for training": ("each candidate takes the label of its gold node, if it has one", labelled),
+        "Restore": ("NONE nodes go, and reversed inferences are turned back", restore(labelled, debate)),
+    }
+    notes = {step: f"{effect}\n{_census(document)}" for step, (effect, document) in steps.items()}
+    return plots.plot_steps(notes, dashed={"Label, for training"})
 
 # %% ../../../nbs/research/dialam/report.ipynb #1d9118e5
 def label_counts(evidence: Evidence) -> pd.DataFrame:
@@ -94,7 +104,7 @@ def _baseline_results(evidence: Evidence) -> Iterator[Result]:
     title = "The focused score rewards linking everything (validation maps)"
     yield _figure("Gamed score figure", status, BASELINES, lambda: plots.plot_scores(bars, title=title))
 
-# %% ../../../nbs/research/dialam/report.ipynb #c3784af6
+# %% ../../../nbs/research/dialam/report.ipynb #cd98fe48
 def _status(table: pd.DataFrame) -> Status:
     statuses = table.status.dropna()
     return status_of([*(statuses != "not run"), *(statuses == "complete")])
@@ -107,7 +117,8 @@ def _comparison_results(evidence: Evidence, planned: Sequence[System]) -> Iterat
     ablations, costs = tables.ablations_table(evidence, planned), tables.costs_table(evidence, planned)
     yield Result("Ablations", ablations, _status(ablations), TRAIN)
     shown = ablations.query("split == 'validation' and status != 'not run'")
-    shown = shown.assign(system=shown.system + " − " + shown.against)
+    names = zip(shown.system, shown.against, strict=True)
+    shown = shown.assign(system=[it.removeprefix(f"{base} ") if base in it else f"{it} − {base}" for it, base in names])
     title = "Paired differences on the validation maps, with 95% intervals"
     yield _figure("Ablations figure", _status(ablations), TRAIN, lambda: plots.plot_differences(shown, title=title))
     yield Result("Compute", costs, _status(costs), TRAIN)
