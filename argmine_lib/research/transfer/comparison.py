@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Systems', 'compared_systems', 'comparison_table', 'differences_table', 'levelling_table', 'comparison_results']
 
-# %% ../../../nbs/research/transfer/comparison.ipynb #2b0b4751
+# %% ../../../nbs/research/transfer/comparison.ipynb #3ca59e51
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,6 +15,7 @@ import pandas as pd
 from ...app.results import Evidence, Result, status_of
 from ...evaluation.intervals import bootstrap_interval, paired_test
 from .. import plots
+from .findings import weighted_test
 from .plan import CHINESE, FITS, GERMAN, REVIEWS, transfer_fits
 from .splits import Part
 from argmine_lib.research.transfer.tables import (
@@ -66,20 +67,17 @@ def comparison_table(systems: Systems) -> pd.DataFrame:
         for (corpus, setting, method), system in systems.items()
     )
 
-# %% ../../../nbs/research/transfer/comparison.ipynb #4ca7a700
-_AIMS = {GERMAN: 10, CHINESE: 5, REVIEWS: 5}
-
-
+# %% ../../../nbs/research/transfer/comparison.ipynb #644cdff9
 def differences_table(systems: Systems) -> pd.DataFrame:
     "The parser's F1 minus the tagger's, with a 95% interval and a paired test over documents."
     rows = []
     for (corpus, setting, method), parser in systems.items():
         if method == "parser" and parser and (tagger := systems[corpus, setting, "tagger"]):
-            for measure, aim in [("components", _AIMS.get(corpus)), ("spans", None)]:
-                test = paired_test(parser.counts(measure), tagger.counts(measure))
+            tests = {f"exact {it}": paired_test(parser.counts(it), tagger.counts(it)) for it in ("components", "spans")}
+            for measure, test in (tests | {"weighted tokens": weighted_test([parser], [tagger])}).items():
                 points = 100 * np.array([test["difference"], *test["interval"]])
-                rows.append([corpus_title(corpus), setting, measure, *points, test["p_value"], aim])
-    return pd.DataFrame(rows, columns=["corpus", "setting", "measure", "difference", "low", "high", "p", "aim"])
+                rows.append([corpus_title(corpus), setting, measure, *points, test["p_value"]])
+    return pd.DataFrame(rows, columns=["corpus", "setting", "measure", "difference", "low", "high", "p"])
 
 # %% ../../../nbs/research/transfer/comparison.ipynb #ec41ab1a
 def levelling_table(fits: dict[str, Any]) -> pd.DataFrame:
