@@ -5,33 +5,75 @@
 # %% auto #0
 __all__ = ['decode', 'read_limited', 'read_bytes', 'check_unpacked_size', 'write_atomically']
 
-# %% ../../nbs/core/files.ipynb #08778eca
+# %% ../../nbs/core/files.ipynb #55a45a3d
 import io
+import re
 import uuid
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from .errors import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, InputError
 
-# %% ../../nbs/core/files.ipynb #31be4805
-def decode(data: bytes) -> str:
-    "The text in `data`, without its byte-order mark."
+# %% ../../nbs/core/files.ipynb #3d75fd23
+_PLAIN_RUN = re.compile(rb"([^\0\x1b\x80-\xff]{8})[^\0\x1b\x80-\xff]+([^\0\x1b\x80-\xff]{8})")
+
+
+def _weighed(data: bytes) -> dict[str, float]:
+    "The encodings that `data` may be in, each with its weight."
     import chardet
 
-    encoding = chardet.detect(
-        data.replace(b"\x1b[", b"  "),
+    guesses = chardet.detect_all(
+        _PLAIN_RUN.sub(rb"\1 \2", data.replace(b"\x1b[", b"  ")),
+        ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
         exclude_encodings=["mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish"],
         max_bytes=MAX_FILE_BYTES,
         prefer_superset=True,
-    )["encoding"]
-    if encoding is None:
+        compat_names=False,
+    )
+    weights = {guess["encoding"]: guess["confidence"] for guess in reversed(guesses) if guess["encoding"]}
+    if "cp1252" in weights:
+        weights["cp1252"] = 1.3 * weights["cp1252"] + 0.02
+    return dict(sorted(weights.items(), key=lambda entry: -entry[1]))
+
+# %% ../../nbs/core/files.ipynb #f61d322e
+_GARBLED = re.compile(
+    r"[a-z][†-‰¡-ª¬®-³µ¶¹º¼-¿\u2100-\u25ff][^\W\d]|[a-z][À-ÖØ-ÞŒŠŽŸ\u0370-\u06ff]|[£\u0370-\u06ff][a-z]{2}"
+    r"|[\x80-\x9f¨¯¸ˇ-˝]|\b[ÐĐ]\b"
+)
+_UTF8_MISREAD = re.compile("â€|[ÂÃ][\xa0-\xbf]")
+_MARGIN, _DAMAGED = 1.3, "this text is damaged, or mixes two encodings; save it as UTF-8"
+
+
+def _mixes_utf8(data: bytes, text: str) -> bool:
+    "Whether `data`, which some code page reads as `text`, is UTF-8 in part."
+    whole = data.decode(errors="ignore")
+    characters, stray = len(whole) - len(whole.encode("ascii", "ignore")), len(data) - len(whole.encode())
+    return characters >= max(1, stray) or bool(_UTF8_MISREAD.search(text))
+
+
+def decode(data: bytes) -> str:
+    "The text in `data`, without its byte-order mark. Line ends are left alone, because stand-off offsets count them."
+    weights = _weighed(data)
+    if not weights:
         raise InputError("this is a binary file, not text; save it as plain text in UTF-8")
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        raise InputError("this text is damaged, or mixes two encodings; save it as UTF-8") from None
+    readings: dict[str, str] = {}
+    for encoding in list(weights)[:6]:
+        with suppress(UnicodeDecodeError):
+            readings.setdefault(data.decode(encoding), encoding)
+    if not readings:
+        raise InputError(_DAMAGED)
+    best, *rivals = [text for text in readings if not _GARBLED.search(text)] or readings
+    if readings[best].startswith("utf"):
+        return best
+    if _mixes_utf8(data, best):
+        raise InputError(_DAMAGED)
+    if rivals and weights[readings[best]] < _MARGIN * weights[readings[rivals[0]]]:
+        ours, theirs = next(pair for pair in zip(best.split(), rivals[0].split(), strict=False) if pair[0] != pair[1])
+        raise InputError(f"the encoding is unclear: is it {ours[:30]!r} or {theirs[:30]!r}? Save the file as UTF-8")
+    return best
 
 # %% ../../nbs/core/files.ipynb #34d461e3
 def read_limited(stream: BinaryIO) -> bytes:
