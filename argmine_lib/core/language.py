@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['language_code', 'detect_language']
 
-# %% ../../nbs/core/language.ipynb #076a02bf
+# %% ../../nbs/core/language.ipynb #c5db6d8f
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from typing import Any
 
@@ -24,7 +24,7 @@ def _sample(text: str) -> list[str]:
     letters = ("".join(c if unicodedata.category(c)[0] in "LM" or c in "'’" else " " for c in p) for p in chosen)
     return [" ".join(words) for piece in letters if (words := piece.split())]
 
-# %% ../../nbs/core/language.ipynb #ab23ab3e
+# %% ../../nbs/core/language.ipynb #aa4ccf9c
 _CODES = {"sco": "en", "nb": "no", "nn": "no", "iw": "he", "wuu": "zh", "yue": "zh"}
 _SURE = 0.6
 
@@ -41,17 +41,37 @@ def _detector() -> Any:
     return LangDetector(LangDetectConfig(model="lite", max_input_length=None))
 
 
-def _guess(text: str) -> str | None:
-    "The language of `text`, if the detector is sure of one."
+def _scores(text: str) -> dict[str, float]:
+    "How likely the likeliest languages of `text` are."
+    scores: defaultdict[str, float] = defaultdict(float)
+    for guess in _detector().detect(text, k=4):
+        scores[language_code(guess["lang"])] += guess["score"]
+    return scores
+
+
+def _guess(text: str, sure: float = _SURE) -> str | None:
+    "The language of `text`, if the detector is sure of one. All that is Scandinavian is `no` for now."
     if re.fullmatch("[一-鿿 ]+", text):
         return "zh"
-    scores: Counter[str] = Counter()
-    for guess in _detector().detect(text, k=3):
-        scores[language_code(guess["lang"])] += guess["score"]
-    return next((code for code, score in scores.items() if score >= _SURE and code != "la"), None)
+    scores = _scores(text)
+    scores["no"] += scores.pop("da", 0) + scores.pop("sv", 0)
+    return next((code for code, score in scores.items() if score >= sure and code != "la"), None)
 
-# %% ../../nbs/core/language.ipynb #c4b6fd53
-_MIN_BYTES = 12
+# %% ../../nbs/core/language.ipynb #8a00bddb
+_NOT_NORWEGIAN = re.compile(
+    r"\b(?:af|hvad|[mds]ig|noge[nt]|nogle|blev\w*|bliver?|efter|ud\w*|op|ind|mellem|gør\w*|och|inte|att)\b|øj|æg|ä"
+)
+
+
+def _scandinavian(text: str) -> str:
+    "Which of the three languages `text` is in."
+    scores = _scores(text)
+    rival = max("da", "sv", key=scores.__getitem__)
+    allowance = 1 if _NOT_NORWEGIAN.search(_nameless(text)) else 1 + 200 / len(text)
+    return "no" if allowance * scores["no"] >= scores[rival] else rival
+
+# %% ../../nbs/core/language.ipynb #858a5768
+_MIN_BYTES, _MIN_PLAIN, _FEW_PLAIN, _VERY_SURE = 12, 22, 100, 0.8
 
 
 def _nameless(text: str) -> str:
@@ -60,14 +80,22 @@ def _nameless(text: str) -> str:
     return words if len(words.encode()) >= _MIN_BYTES else ""
 
 
+def _stands(code: str, text: str) -> bool:
+    "Whether `text` is beyond doubt in this language, which is not English."
+    words = _nameless(text)
+    if text.isascii() and len(words) < _FEW_PLAIN:
+        return len(words) >= _MIN_PLAIN and _guess(words, _VERY_SURE) == code
+    return _guess(words) == code
+
+
 def _votes(sentences: list[str]) -> Counter[str]:
     "How many bytes of `sentences` are plainly in each language."
     groups: dict[str | None, list[str]] = {}
     for sentence in filter(_nameless, sentences):
         groups.setdefault(_guess(sentence), []).append(sentence)
     texts = {code: " ".join(group) for code, group in groups.items() if code}
-    sure = [code for code, text in texts.items() if code == "en" or _guess(_nameless(text)) == code]
-    return Counter({code: len(texts[code].encode()) for code in sure})
+    sure = {code: text for code, text in texts.items() if code == "en" or _stands(code, text)}
+    return Counter({_scandinavian(text) if code == "no" else code: len(text.encode()) for code, text in sure.items()})
 
 # %% ../../nbs/core/language.ipynb #e71bee3b
 _MAIN, _PART = 0.55, 0.15
