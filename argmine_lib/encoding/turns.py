@@ -6,15 +6,15 @@
 __all__ = ['NOBODY', 'WORD_FEATURES', 'NEAR', 'PAIR_FEATURES', 'ECHO_FEATURES', 'word_speakers', 'word_features',
            'candidate_pairs', 'pair_features', 'echo_features']
 
-# %% ../../nbs/encoding/turns.ipynb #aa7323b6
+# %% ../../nbs/encoding/turns.ipynb #672e783a
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from ..core.document import Document, Span
+from ..core.speech import sentences_of
 from .prose import PLACE_FEATURES, Words, place_features, sentence_starts
-from ..normalization.grounding import sentences_of
 from ..normalization.text import stems
 
 # %% ../../nbs/encoding/turns.ipynb #5d617e8a

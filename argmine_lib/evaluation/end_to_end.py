@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['overlapping', 'judge', 'end_to_end_counts', 'scores_of_counts', 'score_end_to_end', 'chain_rule']
 
-# %% ../../nbs/evaluation/end_to_end.ipynb #c82c294e
+# %% ../../nbs/evaluation/end_to_end.ipynb #daf0078a
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -15,8 +15,9 @@ import numpy as np
 from ..core.document import Document, Link, Span, Unit
 from ..core.errors import InputError
 from ..core.sentences import sentence_spans
+from ..core.speech import sentences_of
 from .intervals import micro_scores
-from ..normalization.grounding import CLASSES, Arc, arcs_of, places_of, sentences_of, without_units
+from ..normalization.grounding import CLASSES, Arc, arcs_of, places_of, without_units
 from ..normalization.placing import Placer, place_units
 
 # %% ../../nbs/evaluation/end_to_end.ipynb #3e68d5c2

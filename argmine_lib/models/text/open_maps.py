@@ -5,15 +5,16 @@
 # %% auto #0
 __all__ = ['FoundUnit', 'FoundLink', 'dialogue_map', 'prose_map']
 
-# %% ../../../nbs/models/text/open_maps.ipynb #1556b126
+# %% ../../../nbs/models/text/open_maps.ipynb #89fe36bf
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ...core.document import Document, Link, Span, Unit
+from ...core.speech import sentences_of
 from ..maps.decoding import MapBuilder
-from ...normalization.grounding import sentences_of, without_units
+from ...normalization.grounding import without_units
 from ...normalization.moves import verbatim_moves
 
 # %% ../../../nbs/models/text/open_maps.ipynb #24a9d573
