@@ -5,7 +5,7 @@ INSTALL := "$(BIN)/python" -m pip install --quiet --constraint constraints.txt
 PINS := constraints.txt pyproject.toml
 export PATH := $(BIN):$(PATH)
 
-.PHONY: help setup demo export test lint lint-page lab docs pins
+.PHONY: help setup demo export test lint lint-page lab docs read pins
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -48,13 +48,19 @@ lab: setup ## Open the notebooks in JupyterLab
 	"$(BIN)/jupyter" lab nbs
 
 # nbdev_docs is not used, because it would replace README.md with the index notebook.
-docs: setup ## Build the notebooks into a site in _docs
+docs: setup ## Build the notebooks into a site in _docs, and the paper into _docs/paper.pdf
 	command -v quarto >/dev/null || $(INSTALL) quarto-cli || { echo "Install Quarto from quarto.org or conda-forge."; exit 1; }
 	rm -rf _proc _docs
 	"$(BIN)/nbdev_proc_nbs"
+	"$(BIN)/python" -c 'from argmine_lib.research.site import make_pdf; make_pdf("nbs/paper", "_proc/paper.pdf")'
 	cd _proc && quarto render --no-execute --quiet
 	mv _proc/_docs _docs
-	@echo "Open $(CURDIR)/_docs/index.html in a browser."
+	@echo "Run 'make read' to read the site. The paper is $(CURDIR)/_docs/paper.pdf."
+
+# A browser lets the site's search load its index only from a server.
+read: ## Serve the site that 'make docs' built, to this machine only
+	@test -d _docs || { echo "Run 'make docs' first."; exit 1; }
+	$(PYTHON) -m http.server 8000 --bind 127.0.0.1 --directory _docs
 
 # A local version tag, such as torch's +cpu, names a build that most machines cannot find.
 pins: ## Pin the versions that are now in .venv

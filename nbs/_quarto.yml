@@ -1,17 +1,21 @@
 project:
   type: website
   output-dir: _docs
+  resources: paper.pdf
 
 format:
   html:
-    theme: cosmo
+    theme: [cosmo, site.scss]
     toc: true
+    html-math-method: mathml
+    code-overflow: wrap
     grid:
-      body-width: 1150px
+      body-width: 1000px
 
 website:
   title: argmine
   search: true
+  page-navigation: true
   sidebar:
     style: floating
     collapse-level: 1
@@ -31,6 +35,8 @@ website:
           - guide/cluster.ipynb
       - section: Paper
         contents: paper/*.ipynb
+      - text: The paper as a PDF
+        href: paper.pdf
       - section: Core
         contents: core/*.ipynb
       - section: Formats
