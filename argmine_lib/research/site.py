@@ -87,12 +87,15 @@ def joined_chapters(folder: Path) -> list[Any]:
         cells += [_printed(cell, {path.stem for path in paths}) for cell in own]
     return cells
 
-# %% ../../nbs/research/site.ipynb #2b4669e0
+# %% ../../nbs/research/site.ipynb #e0d152af
 _STYLE = """
 #show table: set text(size: 8pt, hyphenate: false)
 #show table: set par(justify: false)
 #show table.cell.where(y: 0): strong
 #set table(inset: 4pt, stroke: (_, y) => (bottom: if y == 0 { 0.6pt } else { 0.2pt + gray }))
+#show table: it => block(sticky: true, breakable: it.children.len() > 150, it)
+#show raw.where(block: true): set text(size: 7pt)
+#show raw.where(block: true): set par(justify: false)
 #show image: it => block(sticky: true, it)
 """
 
@@ -102,12 +105,13 @@ def make_pdf(chapters: str | Path, target: str | Path) -> None:
     folder = Path(chapters)
     citation = yaml.safe_load((folder.parents[1] / "CITATION.cff").read_text(encoding="utf-8"))
     layout = {"papersize": "a4", "margin": {"x": "2.2cm", "y": "2.4cm"}, "fontsize": "10.5pt", "citeproc": True}
-    layout |= {"toc": True, "toc-depth": 1, "toc-title": "Contents", "include-before-body": {"text": _STYLE}}
+    layout |= {"toc": True, "toc-depth": 1, "toc-title": "Contents", "tbl-colwidths": False}
+    layout |= {"syntax-highlighting": "idiomatic", "include-before-body": {"text": _STYLE}}
     front = {"title": citation["title"], "author": citation["authors"], "echo": False, "format": {"typst": layout}}
     cells = [mk_cell(f"---\n{yaml.dump(front | _REFERENCES)}---", "raw"), *joined_chapters(folder)]
     kernel = {"name": "python3", "language": "python", "display_name": "Python 3"}
     with tempfile.TemporaryDirectory() as scratch:
         write_nb(new_nb(cells, meta={"kernelspec": kernel}), Path(scratch, "paper.ipynb"))
         shutil.copy(folder / "references.bib", scratch)
-        subprocess.run(["quarto", "render", "paper.ipynb", "--no-execute"], cwd=scratch, check=True)
+        subprocess.run(["quarto", "render", "paper.ipynb", "--no-execute", "--quiet"], cwd=scratch, check=True)
         shutil.copy(Path(scratch, "paper.pdf"), target)
