@@ -5,15 +5,15 @@
 # %% auto #0
 __all__ = ['DialogueScores', 'MapBuilder', 'decode_dialogue']
 
-# %% ../../../nbs/models/maps/decoding.ipynb #36e04312
+# %% ../../../nbs/models/maps/decoding.ipynb #3afad9ad
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from ...core.document import Document, Link, LinkKind
+from ..schemes import DialogueScheme
 from ...normalization.gold import without_answers
 from ...normalization.moves import Move, fresh_ids, transitions_of
 
@@ -82,9 +82,9 @@ def _add_acts(built: MapBuilder, scores: DialogueScores, labels: list[str], offs
                 echoed.add(own)
                 built.add("act", labels[chosen[pair] - 1], [move.spoken.id], proposition.id, float(confidence[pair]))
 
-# %% ../../../nbs/models/maps/decoding.ipynb #a1bac7da
+# %% ../../../nbs/models/maps/decoding.ipynb #0a99a696
 def _add_relations(
-    built: MapBuilder, scores: DialogueScores, scheme: dict[str, Any], offsets: dict[str, float]
+    built: MapBuilder, scores: DialogueScores, scheme: DialogueScheme, offsets: dict[str, float]
 ) -> None:
     labels = scheme["relations"]
     chosen, confidence = _best(scores.relation, [0.0] + [offsets.get(label, 0.0) for label in labels for _ in "←→"])
@@ -105,7 +105,7 @@ def _add_relations(
 
 
 def decode_dialogue(
-    source: Document, scores: DialogueScores, scheme: dict[str, Any], offsets: dict[str, float]
+    source: Document, scores: DialogueScores, scheme: DialogueScheme, offsets: dict[str, float]
 ) -> Document:
     "`source` with the map that `scores` give, in place of any that it had."
     built = MapBuilder(source, scores.moves)

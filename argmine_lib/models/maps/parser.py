@@ -5,37 +5,33 @@
 # %% auto #0
 __all__ = ['DialogueSettings', 'objective', 'DialogueParser']
 
-# %% ../../../nbs/models/maps/parser.ipynb #6300c21d
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+# %% ../../../nbs/models/maps/parser.ipynb #1f09f1f5
+from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import torch
+import numpy as np
 from pydantic import Field
-from torch import Tensor, nn
 
 from ...core.document import Document
 from ...core.errors import InputError
-from argmine_lib.encoding.dialogue import (
-    PAIR_FEATURES,
-    TRANSITION_FEATURES,
-    PropositionText,
-    dialogue_pairs,
-    dialogue_text,
-)
+from ...encoding.dialogue import PropositionText, dialogue_pairs, dialogue_text
 from ...evaluation.calibration import calibrate, fit_calibration
 from ...evaluation.dialogue import score_dialogue
 from ..base import Model
-from ..encoder import pool, stack_indices
-from ..heads import Context, PairHead
-from .aligner import Aligner
 from .decoding import DialogueScores, decode_dialogue
-from .examples import DialogueExample, dialogue_scheme, dialogue_targets
+from .examples import DialogueExample
+from ..runtime.base import log_softmax
+from ..schemes import DialogueScheme
 from ..settings import Settings
 from ..training.tuning import search
 from ...normalization.gold import as_transcript, without_answers
-from ...normalization.moves import Move, in_text_order, transitions_of, verbatim_moves
+from ...normalization.matching import match
+from ...normalization.moves import Move, transitions_of, verbatim_moves
+
+if TYPE_CHECKING:
+    from argmine_lib.models.networks.base import Network
+    from argmine_lib.models.training.learner import Learner
 
 # %% ../../../nbs/models/maps/parser.ipynb #fb46e59a
 class DialogueSettings(Settings):
@@ -54,123 +50,80 @@ def objective(scores: dict[str, Any]) -> float:
     "The mean F1 over both tasks and all three measures."
     return fmean(scores[task][measure]["f1"] for task in ("ari", "ilo") for measure in ("general", "focused", "strict"))
 
-# %% ../../../nbs/models/maps/parser.ipynb #fe0d787a
+# %% ../../../nbs/models/maps/parser.ipynb #7d492f5d
 def _setting(document: Document) -> str:
     return "map" if document.units_of("proposition") else "transcript"
 
 
-class DialogueParser(Model):
-    "Maps a debate from its locutions, with or without rewritten propositions and transitions."
-
-    method = "parser"
-    kind = "dialogue"
-    settings_type = DialogueSettings
+class _MoveReader(Model):
     settings: DialogueSettings
+    scheme: DialogueScheme
 
-    def learn_scheme(self, documents: Sequence[Document]) -> dict[str, Any]:
-        return dialogue_scheme(documents, self.scheme)
-
-    def build(self) -> None:
-        width, dropout = self.settings.width, self.settings.dropout
-        acts, relations = len(self.scheme["acts"]), len(self.scheme["relations"])
-        self.aligner = Aligner()
-        self.context = Context(3 * self.encoder.width, width, dropout)
-        self.pairs = PairHead(width, PAIR_FEATURES + TRANSITION_FEATURES, dropout)
-        classes = {"act": acts, "relation": 1 + 2 * relations, "linked": 2 * relations, "echo": 1 + acts}
-        classes["transition_act"] = relations * max(1, len(self.scheme["transition_acts"]))
-        self.outputs = nn.ModuleDict({head: nn.Linear(width, count) for head, count in classes.items()})
-
-    def prepare(self, documents: Sequence[Document]) -> None:
-        self.aligner.fit(documents, seed=self.settings.seed)
-
-    def examples(self, documents: Sequence[Document]) -> list[DialogueExample]:
-        usable = [document for document in documents if document.units_of("proposition") and in_text_order(document)]
-        return [replace(self._labelled(gold, gold), transcript=self._labelled(*as_transcript(gold))) for gold in usable]
-
-    def forward(self, batch: Sequence[DialogueExample]) -> Tensor:
-        shown = [
-            (example.transcript or example) if torch.rand(()) < self.settings.transcript_share else example
-            for example in batch
-        ]
-        units = self._units(shown)
-        loss = self.cross_entropy("act", self.outputs["act"](units), shown)
-        labels = (torch.cat([example.targets["relation"] for example in shown]).clamp(min=1).to(units.device) - 1) // 2
-        for transitions, weight in ((True, 1.0), (False, 0.3)):
-            for head, logits in self._pair_logits(units, shown, transitions=transitions).items():
-                given = logits[torch.arange(len(labels)), labels] if logits.dim() == 3 else logits
-                loss = loss + weight * (0.3 if logits.dim() == 3 else 1) * self.cross_entropy(head, given, shown)
-        return loss / (16 * len(shown))
-
-    def annotate(self, documents: Sequence[Document]) -> list[Document]:
-        mapped = []
-        for document, scores in zip(documents, self._scores(documents), strict=True):
-            decision = self.decision.get(_setting(document), {})
-            decoded = decode_dialogue(document, scores, self.scheme, decision.get("offsets", {}))
-            mapped.append(calibrate(decoded, decision.get("calibration", {})))
-        return mapped
-
-    def validate(self, documents: Sequence[Document]) -> float:
-        offsets = dict.fromkeys(self.scheme["relations"], 0.75)
-        return objective(score_dialogue(self._decoder(documents)(offsets), documents))
-
-    def tune(self, documents: Sequence[Document]) -> None:
-        transcripts, answers = zip(*map(as_transcript, documents), strict=True)
-        self.decision = {"map": self._decide(documents, documents), "transcript": self._decide(transcripts, answers)}
-
-    def _decide(self, sources: Sequence[Document], gold: Sequence[Document]) -> dict[str, Any]:
-        decode = self._decoder(sources)
-        names = [*self.scheme["relations"], "rare act", *(["echo"] if sources is gold else [])]
-        offsets = search(names, lambda offsets: objective(score_dialogue(decode(offsets), gold)))
-        return {"offsets": offsets, "calibration": fit_calibration(decode(offsets), gold)}
-
-    def _decoder(self, documents: Sequence[Document]) -> Callable[[dict[str, float]], list[Document]]:
-        scored = list(zip(documents, self._scores(documents), strict=True))
-        return lambda offsets: [decode_dialogue(document, scores, self.scheme, offsets) for document, scores in scored]
-
-    def _moves(self, document: Document) -> list[Move]:
+    def moves(self, document: Document) -> list[Move]:
+        "The locutions in order, each with the proposition that it conveys."
         if _setting(document) == "transcript":
             return verbatim_moves(document)
         if not document.units_of("locution"):
             raise InputError(
                 "this map has propositions but no locutions (L nodes), which the parser reads", path=document.name
             )
-        return self.aligner.moves(without_answers(document))
+        from argmine_lib.models.maps.aligner import aligned_moves
 
-    def _example(self, document: Document) -> DialogueExample:
-        moves, is_map = self._moves(document), _setting(document) == "map"
+        found = match(without_answers(document))
+        return aligned_moves(found, self.runtime.run("align", evidence=found.evidence)["scores"])
+
+    def example(self, document: Document) -> DialogueExample:
+        "The moves and tokens of `document`, and the pairs with their features."
+        moves, is_map = self.moves(document), _setting(document) == "map"
         text, spans = dialogue_text(moves, self.settings.proposition_text if is_map else "none", names=is_map)
-        tokens, spans = self.encoder.tokenize(text, spans)
+        tokens, spans = self.runtime.tokenizer.tokenize(text, spans)
         pairs, features = dialogue_pairs(moves, transitions_of(document) if is_map else {})
-        places = torch.tensor(spans, dtype=torch.long).reshape(-1, 3, 2)
-        return DialogueExample(moves, tokens, places, torch.from_numpy(pairs), torch.from_numpy(features))
+        return DialogueExample(moves, tokens, np.array(spans, np.int64).reshape(-1, 3, 2), pairs, features)
 
-    def _labelled(self, source: Document, gold: Document) -> DialogueExample:
-        example = self._example(source)
-        return replace(example, targets=dialogue_targets(example.moves, example.pairs.tolist(), gold, self.scheme))
+    def chances(self, document: Document) -> DialogueScores:
+        "The probabilities of every head."
+        example = self.example(document)
+        logits = self.runtime.units(self.runtime.pooled(example.tokens, example.spans))
+        logits |= self.runtime.links(logits.pop("units"), example.pairs, example.features)
+        chances = {head: np.exp(log_softmax(values)) for head, values in logits.items()}
+        return DialogueScores(example.moves, example.pairs, **chances)
 
-    def _units(self, batch: Sequence[DialogueExample]) -> Tensor:
-        spans = stack_indices([example.spans for example in batch], [len(example.tokens) for example in batch])
-        pooled = pool(self.encoder([example.tokens for example in batch]), spans)
-        return self.context(pooled.flatten(1), [len(example.moves) for example in batch])
+# %% ../../../nbs/models/maps/parser.ipynb #7feee2e7
+class DialogueParser(_MoveReader):
+    "Maps a debate from its locutions, with or without rewritten propositions and transitions."
 
-    def _pair_logits(
-        self, units: Tensor, batch: Sequence[DialogueExample], *, transitions: bool = True
-    ) -> dict[str, Tensor]:
-        pairs = stack_indices([example.pairs for example in batch], [len(example.moves) for example in batch])
-        features = torch.cat([example.features for example in batch])
-        features[:, PAIR_FEATURES:] *= transitions
-        vectors = self.pairs(units, pairs.to(units.device), features.to(units.device))
-        logits = {head: output(vectors) for head, output in self.outputs.items() if head != "act"}
-        return logits | {
-            head: logits[head].unflatten(1, (len(self.scheme["relations"]), -1))
-            for head in ("linked", "transition_act")
-        }
+    method, kind, settings_type, scheme_type = "parser", "dialogue", DialogueSettings, DialogueScheme
 
-    def _scores(self, documents: Sequence[Document]) -> list[DialogueScores]:
-        examples = [self._example(document) for document in documents]
-        scores = []
-        for example, units in zip(examples, self._units(examples).split([len(e.moves) for e in examples]), strict=True):
-            logits = self._pair_logits(units, [example]) | {"act": self.outputs["act"](units)}
-            probabilities = {head: values.softmax(-1).cpu().numpy() for head, values in logits.items()}
-            scores.append(DialogueScores(example.moves, example.pairs.numpy(), **probabilities))
-        return scores
+    def network(self) -> "Network":
+        from argmine_lib.models.networks.maps import DialogueNetwork
+
+        return DialogueNetwork(self)
+
+    def learner(self) -> "Learner":
+        from argmine_lib.models.maps.learning import DialogueLearner
+
+        return DialogueLearner(self)
+
+    def annotate(self, document: Document) -> Document:
+        decision = self.decision.get(_setting(document), {})
+        decoded = decode_dialogue(document, self.chances(document), self.scheme, decision.get("offsets", {}))
+        return calibrate(decoded, decision.get("calibration", {}))
+
+    def validate(self, documents: Sequence[Document]) -> float:
+        offsets = dict.fromkeys(self.scheme["relations"], 0.75)
+        decoded = [decode_dialogue(document, self.chances(document), self.scheme, offsets) for document in documents]
+        return objective(score_dialogue(decoded, documents))
+
+    def tune(self, documents: Sequence[Document]) -> dict[str, Any]:
+        transcripts, answers = zip(*map(as_transcript, documents), strict=True)
+        return {"map": self._decide(documents, documents), "transcript": self._decide(transcripts, answers)}
+
+    def _decide(self, sources: Sequence[Document], gold: Sequence[Document]) -> dict[str, Any]:
+        scored = [(document, self.chances(document)) for document in sources]
+
+        def decode(offsets: dict[str, float]) -> list[Document]:
+            return [decode_dialogue(document, scores, self.scheme, offsets) for document, scores in scored]
+
+        names = [*self.scheme["relations"], "rare act", *(["echo"] if sources is gold else [])]
+        offsets = search(names, lambda offsets: objective(score_dialogue(decode(offsets), gold)))
+        return {"offsets": offsets, "calibration": fit_calibration(decode(offsets), gold)}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['GoldUnit', 'gold_units', 'passage_targets', 'as_found', 'Passage', 'passages', 'mixed']
 
-# %% ../../../nbs/models/text/passages.ipynb #01382d47
+# %% ../../../nbs/models/text/passages.ipynb #184bb69f
 import random
 from bisect import bisect_left
 from collections import defaultdict
@@ -14,18 +14,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-import torch
-from torch import Tensor
 
 from ...core.document import Document, Span, Unit
 from ...encoding.prose import Words
 from ...evaluation.end_to_end import overlapping
-from ..base import IGNORE
+from ..schemes import IGNORE, TextScheme
 from .crf import choose_spans, span_tags
 from .prose_examples import ProseExample
 from ...normalization.grounding import CLASSES, arcs_of, places_of
 
-# %% ../../../nbs/models/text/passages.ipynb #eeefb16c
+# %% ../../../nbs/models/text/passages.ipynb #46cc013b
 class GoldUnit(NamedTuple):
     "A span of words with its classes, each `IGNORE` if not given, and the spans that it points at with their classes."
 
@@ -40,7 +38,7 @@ def _number(value: Any, classes: list[Any]) -> int:
     return classes.index(value) if value in classes else IGNORE
 
 
-def gold_units(gold: Document, words: Words, scheme: dict[str, Any], *, tree: bool) -> list[GoldUnit]:
+def gold_units(gold: Document, words: Words, scheme: TextScheme, *, tree: bool) -> list[GoldUnit]:
     "The units of `gold` that do not overlap. In a `tree` a stance is an attribute, and elsewhere a link."
     places, items = places_of(gold), gold.by_id()
     covered = {place: words.covering(Unit("", "component", "", (place,))) for place in places.values()}
@@ -55,8 +53,10 @@ def gold_units(gold: Document, words: Words, scheme: dict[str, Any], *, tree: bo
         units[span] = GoldUnit(span, _number(unit.label, scheme["labels"]), attributes, act, targets[span])
     return [units[span] for span in choose_spans({span: span[1] - span[0] for span in units}, 0)]
 
-# %% ../../../nbs/models/text/passages.ipynb #f88062b4
-def passage_targets(units: Sequence[GoldUnit], length: int, *, reach: int, chance: random.Random) -> dict[str, Tensor]:
+# %% ../../../nbs/models/text/passages.ipynb #85f01a5c
+def passage_targets(
+    units: Sequence[GoldUnit], length: int, *, reach: int, chance: random.Random
+) -> dict[str, np.ndarray]:
     "The classes of each of `length` words, and of each unit. Of several targets, one is drawn."
     index: dict[Span | None, int] = {unit.span: number for number, unit in enumerate(units)}
     word_labels, links = np.full(length, IGNORE), []
@@ -72,7 +72,7 @@ def passage_targets(units: Sequence[GoldUnit], length: int, *, reach: int, chanc
         "parent": [parent for parent, _ in links],
         "relation": [relation for _, relation in links],
     }
-    return {head: torch.tensor(classes, dtype=torch.long) for head, classes in targets.items()}
+    return {head: np.array(classes, dtype=np.int64) for head, classes in targets.items()}
 
 # %% ../../../nbs/models/text/passages.ipynb #6e237869
 def as_found(units: Sequence[GoldUnit], spans: Sequence[Span]) -> list[GoldUnit]:
@@ -84,7 +84,7 @@ def as_found(units: Sequence[GoldUnit], spans: Sequence[Span]) -> list[GoldUnit]
     }
     return [carried.get(span) or GoldUnit(span, IGNORE, IGNORE, IGNORE, [(None, IGNORE)]) for span in spans]
 
-# %% ../../../nbs/models/text/passages.ipynb #f8e18328
+# %% ../../../nbs/models/text/passages.ipynb #93694fde
 @dataclass(kw_only=True)
 class Passage(ProseExample):
     "Some words with their speakers, their corpus, the scheme in which to read them, and any gold units."
@@ -117,7 +117,7 @@ class Passage(ProseExample):
 
 def passages(whole: Passage, sizes: Sequence[int], chance: random.Random) -> Iterator[Passage]:
     "`whole` in passages of about one of these `sizes` in tokens, cut between sentences and never inside a unit."
-    free = np.diff(whole.sentences.numpy(), prepend=-1) > 0
+    free = np.diff(whole.sentences, prepend=-1) > 0
     for unit in whole.units:
         free[unit.span[0] + 1 : unit.span[1]] = False
     cuts = [*np.flatnonzero(free).tolist(), len(free)]

@@ -5,15 +5,14 @@
 # %% auto #0
 __all__ = ['REACH', 'ProseScores', 'choose_tree', 'decode_prose']
 
-# %% ../../../nbs/models/text/prose_decoding.ipynb #0246eb6d
+# %% ../../../nbs/models/text/prose_decoding.ipynb #2d28e067
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
 from ...core.document import Document, Link, Span, Unit
+from ..schemes import ProseScheme
 
 # %% ../../../nbs/models/text/prose_decoding.ipynb #f16c61c4
 REACH = 16
@@ -30,8 +29,8 @@ class ProseScores:
     parent: np.ndarray
     relation: np.ndarray
 
-# %% ../../../nbs/models/text/prose_decoding.ipynb #a1584c73
-def _choices(scores: ProseScores, scheme: dict[str, Any]) -> list[tuple[float, int, int, int]]:
+# %% ../../../nbs/models/text/prose_decoding.ipynb #7df9c876
+def _choices(scores: ProseScores, scheme: ProseScheme) -> list[tuple[float, int, int, int]]:
     "Every `(score, component, label, parent)`, best first. A root is its own parent."
     children, columns = np.nonzero(np.isfinite(scores.parent))
     parents, choices = children + columns - REACH, []
@@ -44,10 +43,18 @@ def _choices(scores: ProseScores, scheme: dict[str, Any]) -> list[tuple[float, i
     return sorted(choices, reverse=True)
 
 
-def choose_tree(scores: ProseScores, scheme: dict[str, Any]) -> dict[int, tuple[int, int]]:
+def _top(tops: list[int], component: int) -> int:
+    "The highest component above this one so far. `tops` holds some ancestor of each, and is shortened on the way."
+    while tops[component] != component:
+        tops[component] = tops[tops[component]]
+        component = tops[component]
+    return component
+
+
+def choose_tree(scores: ProseScores, scheme: ProseScheme) -> dict[int, tuple[int, int]]:
     "The label and the parent of each component."
     count, chosen = len(scores.spans), dict[int, tuple[int, int]]()
-    below, joined = defaultdict[int, set[int]](set), DisjointSet(range(count))
+    below, tops = defaultdict[int, set[int]](set), list(range(count))
     choices = _choices(scores, scheme)
     for required in reversed(scheme["required"]):
         free = (
@@ -63,18 +70,18 @@ def choose_tree(scores: ProseScores, scheme: dict[str, Any]) -> dict[int, tuple[
         if parent == child:
             if scheme["one_root"] and any(own == above for own, (_, above) in chosen.items()):
                 continue
-        elif (parent in chosen and chosen[parent][0] not in scheme["label_parents"][label]) or not joined.merge(
-            child, parent
+        elif _top(tops, parent) == child or (
+            parent in chosen and chosen[parent][0] not in scheme["label_parents"][label]
         ):
             continue
-        chosen[child] = label, parent
+        chosen[child], tops[child] = (label, parent), parent
         below[parent].add(label)
     roots = scheme["roots"] or list(range(len(scheme["labels"])))
     return {
         child: chosen.get(child, (max(roots, key=scores.label[child].__getitem__), child)) for child in range(count)
     }
 
-# %% ../../../nbs/models/text/prose_decoding.ipynb #5c3a742c
+# %% ../../../nbs/models/text/prose_decoding.ipynb #e488d5d5
 def _pick(log_probabilities: np.ndarray, classes: list[int], rare: float) -> tuple[int, float]:
     "The best of `classes`, whose first is the commonest, and its log probability among them."
     among = log_probabilities[classes] - np.logaddexp.reduce(log_probabilities[classes])
@@ -82,7 +89,7 @@ def _pick(log_probabilities: np.ndarray, classes: list[int], rare: float) -> tup
     return classes[best], among[best]
 
 
-def decode_prose(source: Document, scores: ProseScores, scheme: dict[str, Any], *, rare: float = 0.0) -> Document:
+def decode_prose(source: Document, scores: ProseScores, scheme: ProseScheme, *, rare: float = 0.0) -> Document:
     "The text of `source` with the tree that `scores` give."
     units, links = [], dict[str, Link]()
     for child, (label, parent) in choose_tree(scores, scheme).items():
