@@ -31,6 +31,20 @@ def small_and_exact():
     torch.set_num_threads(threads)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def graph_cache(request):
+    "Tests keep their graphs in pytest's cache, where they push none of the user's out."
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ARGMINE_CACHE", os.environ.get("ARGMINE_CACHE") or str(request.config.cache.mkdir("argmine")))
+        yield
+
+
+@pytest.fixture
+def through_torch(monkeypatch):
+    "Spares a test of many short-lived models the export of each."
+    monkeypatch.setenv("ARGMINE_RUNTIME", "torch")
+
+
 class Result(NamedTuple):
     status: int
     out: str

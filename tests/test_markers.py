@@ -18,8 +18,8 @@ from argmine_lib.encoding.markers import mark
 from argmine_lib.evaluation.baselines import link_everything, rule_baseline
 from argmine_lib.evaluation.dialogue import score_dialogue
 from argmine_lib.formats.corpora import read_corpus
-from argmine_lib.models.pretrained import load_pretrained
-from argmine_lib.models.published.markers import BASE_MODELS, MarkerClassifier
+from argmine_lib.models.networks.pretrained import load_pretrained
+from argmine_lib.models.published.markers import BASE_MODELS, MarkerClassifier, MarkerLearner
 from argmine_lib.normalization.alignment import similarities
 from argmine_lib.normalization.candidates import NONE, normalize, preprocessing_only
 from argmine_lib.normalization.cleaning import sample_map, task_input
@@ -77,11 +77,11 @@ def test_each_base_model_trains_and_is_stored(name, tmp_path):
     rows = [marked.tokens for marked in model.inputs(normalize(debate)[0])]
     rows = [rows[0], rows[-1][:40]]
     with torch.no_grad():
-        together = model.logits(rows)
+        together = model.runtime.network(rows)
         assert not torch.equal(together[0], together[1])
-        torch.testing.assert_close(together[1], model.logits(rows[1:])[0], atol=1e-4, rtol=0)
+        torch.testing.assert_close(together[1], model.runtime.network(rows[1:])[0], atol=1e-4, rtol=0)
 
-    trained = {name for name, weight in model.named_parameters() if weight.requires_grad}
+    trained = set(model.weights)
     layers = {name.split("layers.")[1][0] for name in trained if "layers." in name}
     assert any(name.endswith(".markers") for name in trained)
     assert any(".words." in name for name in trained) == ("tuning" not in options)
@@ -109,14 +109,14 @@ def test_augmented_copies_keep_their_labels(schedule, epochs, monkeypatch):
     def garble(documents, *_, **__):
         return [replace(d, units=[replace(unit, text="so") for unit in d.units]) for d in documents]
 
-    class Watched(MarkerClassifier):
-        def examples(self, documents):
-            seen.append(super().examples(documents))
-            return seen[-1]
+    def examples(learner, documents, unwatched=MarkerLearner.examples):
+        seen.append(unwatched(learner, documents))
+        return seen[-1]
 
+    monkeypatch.setattr(MarkerLearner, "examples", examples)
     monkeypatch.setattr("argmine_lib.encoding.augmentation.augment", garble)
     options = {"augmentation": "eda", "augmentation_schedule": schedule, "propositions": True, "class_weights": True}
-    model = Watched(encoder="tiny", window=48, epochs=1, **options).fit([debate], [debate])
+    model = MarkerClassifier(encoder="tiny", window=48, epochs=1, **options).fit([debate], [debate])
     originals, copies = seen
     assert len(model.history) == epochs
     assert [example.targets for example in copies] == [example.targets for example in originals]

@@ -1,5 +1,6 @@
 "Properties of both parsers. They hold for any weights, so tiny models serve."
 
+import copy
 import json
 import random
 import unicodedata
@@ -7,8 +8,8 @@ from collections import Counter
 from dataclasses import replace
 
 import networkx as nx
+import numpy as np
 import pytest
-import torch
 from hypothesis import given, settings
 from odd_documents import documents
 from tiny_models import SAMPLES, STORED, assert_same, gold, overfit
@@ -119,11 +120,11 @@ def test_the_prose_parser_can_learn_an_essay_by_heart(analyze):
 
 @both
 @seeded
-def test_maps_are_valid_whatever_the_weights(kind, seed, models, folder):
-    model, generator = load_model(folder / kind), torch.Generator().manual_seed(seed)
-    for name, weight in model.named_parameters():
+def test_maps_are_valid_whatever_the_weights(kind, seed, models, through_torch):
+    model, generator = copy.deepcopy(models[kind]), np.random.default_rng(seed)
+    for name, weight in model.weights.items():
         if name.startswith(("pairs.", "context.")):
-            weight.data += seed / 4 * torch.randn(weight.shape, generator=generator).to(weight.device)
+            weight += seed / 6 * generator.normal(size=weight.shape)
     maps = model.predict([gold(kind), *(scrambled(kind, 10 * seed + n) for n in range(4))])
     assert any(mapped.links_of("relation") for mapped in maps)
     for mapped in maps:
@@ -252,8 +253,8 @@ def test_no_documents_give_no_maps(kind, models):
 @both
 def test_a_long_document_is_read_to_its_end(kind, models, analyze):
     source = read_string(PLAIN[kind] * 12, name="long")
-    before, mapped = models[kind].encoder.tokens_read, analyze(source)
-    assert models[kind].encoder.tokens_read - before > 20 * 512
+    before, mapped = models[kind].runtime.tokens_read, analyze(source)
+    assert models[kind].runtime.tokens_read - before > 20 * 512
     assert_valid(mapped, models[kind])
     linked = {end for link in mapped.links_of("relation") for end in link.sources}
     linked |= {act.sources[0] for act in mapped.links_of("act") if act.targets[0] in linked}
@@ -267,7 +268,7 @@ def test_a_result_does_not_depend_on_its_batch(kind, models):
     alone = [models[kind].predict([document])[0] for document in batch]
     for together in (models[kind].predict(batch), models[kind].predict(batch[::-1])[::-1]):
         for first, second in zip(alone, together, strict=True):
-            assert_same(first, second)
+            assert first == second
 
 
 @each_input
@@ -278,7 +279,7 @@ def test_a_loaded_model_is_the_one_that_was_saved(source, analyze, folder, tmp_p
 
 
 @both
-def test_training_from_a_model_keeps_what_it_knew(kind, models, folder, tmp_path):
+def test_training_from_a_model_keeps_what_it_knew(kind, models, folder, tmp_path, through_torch):
     gentle = {"epochs": 1, "encoder_rate": 1e-6, "head_rate": 1e-6}
     warm = overfit(kind, tmp_path / "warm", start_from=folder / kind, **gentle)
     cold = overfit(kind, tmp_path / "cold", **gentle)

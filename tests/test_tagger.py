@@ -59,7 +59,7 @@ def test_the_position_feature_tells_equal_sentences_apart(review):
 
 def test_nothing_is_truncated_and_blank_texts_pass(review):
     model = tagger(scheme="detection", sample="text", window=16, overlap=4).fit([review], [review])
-    model.outputs.bias.data[2] = 1000
+    model.runtime.network.outputs.bias.data[2] = 1000
     long, blank = Document("long", "prose", "房间很大 og ren " * 40 + "slutt"), Document("blank", "prose", " \n")
     assert [[unit.text for unit in found.units] for found in model.predict([blank, long])] == [[], [long.text]]
     assert model.predict([blank]) == [blank]

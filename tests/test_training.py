@@ -16,7 +16,7 @@ from safetensors import safe_open
 from argmine_lib.app.api import read
 from argmine_lib.models.storage import RECORD, WEIGHTS, read_description, read_weights
 
-pytestmark = pytest.mark.usefixtures("small_and_exact")
+pytestmark = pytest.mark.usefixtures("small_and_exact", "through_torch")
 COMMANDS = Path(sys.executable).parent
 TINY = ["--encoder", "tiny", "--set", "width=16", "--set", "rank=2", "--set", "head_rate=0.02"]
 THINGS = ["park", "ferry", "library", "market", "bridge", "school"]

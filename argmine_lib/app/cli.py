@@ -6,7 +6,7 @@
 __all__ = ['app', 'Inputs', 'To', 'Out', 'Kind', 'SpeakerColumn', 'TextColumn', 'Force', 'OUT', 'data', 'analyze', 'convert',
            'score', 'parse_settings', 'train', 'bench', 'main']
 
-# %% ../../nbs/app/cli.ipynb #6cfcc2ad
+# %% ../../nbs/app/cli.ipynb #ce6dbb25
 import atexit
 import gc
 import json
@@ -24,7 +24,7 @@ from . import api
 from .batches import Batch, Written
 from .folders import Index
 from .outputs import FORMATS
-from .reproduce import reproduce_command
+from .reproduce import reproduce_command, require_research
 from .scoring import score_table
 from .terminal import Notes, add_up, inert, say
 from ..core.corpora import corpus_status, data_folder, download, find_corpus
@@ -215,27 +215,31 @@ def train(
     name = f"./{out}" if str(out) in BUNDLED else inert(str(out))
     say(f"On the validation documents:\n{score_table(scores)}\n\nUse the model with --model {name}")
 
-# %% ../../nbs/app/cli.ipynb #1fa500b9
+# %% ../../nbs/app/cli.ipynb #582a26e6
 @app.command()
 def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     scope: Annotated[
         Literal["core", "standard", "long"],
-        typer.Option(help="core: only against markers and the bare encoder. long: a ten-hour debate too."),
+        typer.Option(help="core: only against markers and the bare encoder. long: ten hours of debate too."),
     ] = "standard",
     out: Annotated[Path, typer.Option(metavar="FILE", readable=False, help="Where to store the figures.")] = OUT
     / "bench.json",
     dialogue: Annotated[str, typer.Option(metavar="MODEL", help="The dialogue parser to time.")] = f"{BUILTIN}dialogue",
     prose: Annotated[str, typer.Option(metavar="MODEL", help="The prose parser to time.")] = f"{BUILTIN}prose",
+    release: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A checkout of another release, to time its commands too.")
+    ] = None,
 ) -> None:
     "Measure speed on this machine, in a few minutes."
+    require_research()
     from argmine_lib.research.bench.suite import bench as run_bench
     from argmine_lib.research.bench.suite import bench_lines
 
     def watch(part: dict[str, Any]) -> None:
         say("\n".join(bench_lines(part)), error=as_json)
 
-    result = run_bench(out, dialogue=dialogue, prose=prose, scope=scope, watch=watch)
+    result = run_bench(out, dialogue=dialogue, prose=prose, scope=scope, release=release, watch=watch)
     say(json.dumps(result, indent=2) if as_json else f"The figures are in {inert(str(out))}")
 
 # %% ../../nbs/app/cli.ipynb #57526566

@@ -61,7 +61,7 @@ def _corpus_name(corpus: Corpus) -> str:
     name = Path(corpus).name
     return known_corpus(corpus) or (f"./{name}" if name in CORPORA else name)
 
-# %% ../../nbs/app/train.ipynb #cd6913ab
+# %% ../../nbs/app/train.ipynb #5be7a16d
 _SCHEDULE = {"epochs", "epoch_tokens", "batch_size", "encoder_rate", "head_rate", "averaging", "seed"}
 
 
@@ -98,6 +98,7 @@ def train(
     for title, split in (("Training documents", "train"), ("Validation documents", "validation")):
         say(describe_split(title, splits[split]), error=True)
     model.fit(splits["train"], splits["validation"], start_from=start, checkpoint=checkpoint)
+    del model.runtime  # Its scores are then those of the stored model.
     model.languages = tuple(sorted({*languages_of(splits["train"]), *inherited.get("languages", [])}))
     model.scores = score_documents(model.predict(splits["validation"]), splits["validation"], intervals=True)
     if PartialState().is_main_process and not _finished(out, run):  # Another run may have ended here meanwhile.

@@ -38,8 +38,18 @@ def read_record(path: Path) -> Record:
         raise InputError("a newer argmine wrote this run record; upgrade argmine to read it", path=path)
     return record
 
-# %% ../../nbs/research/records.ipynb #3132810c
-_LIBRARIES = {"argmine-lib", "accelerate", "numpy", "papermill", "scipy", "tokenizers", "torch", "transformers"}
+# %% ../../nbs/research/records.ipynb #94c6c560
+_LIBRARIES = {
+    "argmine-lib",
+    "accelerate",
+    "numpy",
+    "onnxruntime",
+    "papermill",
+    "scipy",
+    "tokenizers",
+    "torch",
+    "transformers",
+}
 
 
 def versions() -> dict[str, str]:

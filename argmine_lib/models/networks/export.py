@@ -33,7 +33,7 @@ from .packing import BERT_FAMILY
 from .quantized import INT8_LINEAR, quantized_layers
 from ..runtime.graphs import SUMMARY, TOKENIZER, open_session
 
-# %% ../../../nbs/models/networks/export.ipynb #3dcb2e19
+# %% ../../../nbs/models/networks/export.ipynb #ac955850
 class _LSTM(nn.Module):
     def __init__(self, lstm: nn.LSTM) -> None:
         super().__init__()
@@ -56,14 +56,14 @@ class _LSTM(nn.Module):
 
 def _attention(_: nn.Module, query: Tensor, key: Tensor, value: Tensor, *__: Any, scaling: float, **___: Any) -> Any:
     rows = [part.transpose(1, 2).flatten(2) for part in (query, key, value)]
-    options = {"num_heads": query.shape[1], "scale": scaling}
+    options: dict[str, Any] = {"num_heads": query.shape[1], "scale": scaling}
     name = "com.microsoft::MultiHeadAttention"
     return symbolic(name, rows, options, dtype=query.dtype, shape=rows[0].shape, version=1), None
 
 
 AttentionInterface.register("exported", _attention)
 
-# %% ../../../nbs/models/networks/export.ipynb #6443c944
+# %% ../../../nbs/models/networks/export.ipynb #3b6133fe
 class _Stage(nn.Module):
     def __init__(self, weights: nn.Module, stage: Callable[..., Tensors]) -> None:
         super().__init__()
@@ -86,7 +86,7 @@ def _quietly() -> Iterator[None]:
 
 def _write(stage: _Stage, inputs: Tensors, outputs: Tensors, path: Path) -> None:
     free = tuple({0: torch.export.Dim.DYNAMIC} if tensor.dim() else None for tensor in inputs.values())
-    names = {"input_names": list(inputs), "output_names": [f"out.{name}" for name in outputs]}
+    names: dict[str, Any] = {"input_names": list(inputs), "output_names": [f"out.{name}" for name in outputs]}
     program: Any = torch.onnx.export(
         stage.eval(), tuple(inputs.values()), dynamic_shapes=(free,), opset_version=23, verbose=False, **names
     )
@@ -140,7 +140,7 @@ def _write_encoder(encoder: Encoder, path: Path, precision: str) -> tuple[str, f
         return "int8", error
     return "fp32", error_with(plain)
 
-# %% ../../../nbs/models/networks/export.ipynb #a6e91c8f
+# %% ../../../nbs/models/networks/export.ipynb #2140d3c7
 def _write_heads(network: Network, stage: str, path: Path) -> float:
     trial, method = network.samples(12)[stage], getattr(type(network), stage)
     expected, contexts = method(network, **trial), [it for it in network.modules() if isinstance(it, Context)]
@@ -153,26 +153,33 @@ def _write_heads(network: Network, stage: str, path: Path) -> float:
     return _error(path, trial, expected)
 
 
+def _write_all(network: Network, folder: Path, precision: str) -> None:
+    stages, encoder = list(network.samples(1)), network.encoder
+    del network.encoder
+    with tqdm(None, "Preparing the model, only this once", 2 * len(stages), leave=False, disable=None) as bar:
+        precision, error = _write_encoder(encoder, folder / "encode.onnx", precision)
+        errors = [error if precision == "fp32" else 0]
+        bar.update(len(stages))
+        for stage in stages:
+            errors.append(_write_heads(network, stage, folder / f"{stage}.onnx"))
+            bar.update()
+    if max(errors) > EXACT:
+        raise ValueError("the graphs disagree with torch")
+    (folder / TOKENIZER).write_text(encoder.tokenizer.backend.to_str(), "utf-8")
+    tokenizer = {name: value for name, value in vars(encoder.tokenizer).items() if name != "backend"}
+    summary = {"precision": precision, "error": error, "stages": ["encode", *stages], "tokenizer": tokenizer}
+    (folder / SUMMARY).write_text(json.dumps(summary))
+
+
 def export(network: Network, folder: Path, *, precision: str) -> None:
     "Write the graphs and the tokenizer of a trained `network`, which is used up."
-    encoder = network.encoder
-    del network.encoder
-    with _quietly():
-        stages = list(network.samples(1))
-        with tqdm(None, "Preparing the model, only this once", 2 * len(stages), leave=False, disable=None) as bar:
-            try:
-                precision, error = _write_encoder(encoder, folder / "encode.onnx", precision)
-            except Exception as failure:
-                if out_of_memory(failure) or isinstance(failure, OSError):
-                    raise
-                precision, error = "fp32", np.inf
-            errors = [error if precision == "fp32" else 0]
-            bar.update(len(stages))
-            for stage in stages:
-                errors.append(_write_heads(network, stage, folder / f"{stage}.onnx"))
-                bar.update()
-    if max(errors) < EXACT:
-        (folder / TOKENIZER).write_text(encoder.tokenizer.backend.to_str(), "utf-8")
-        tokenizer = {name: value for name, value in vars(encoder.tokenizer).items() if name != "backend"}
-        summary = {"precision": precision, "error": error, "stages": ["encode", *stages], "tokenizer": tokenizer}
-        (folder / SUMMARY).write_text(json.dumps(summary))
+    try:
+        with _quietly():
+            _write_all(network, folder, precision)
+    except Exception as error:
+        if out_of_memory(error) or isinstance(error, OSError | ImportError):
+            raise
+        for file in folder.iterdir():
+            file.unlink()
+        cause = str(error).partition("\n")[0].partition(". ")[0]
+        logging.getLogger("argmine_lib").warning(f"this model predicts through torch, which starts slowly: {cause}")

@@ -28,14 +28,14 @@ def pool(rows: np.ndarray, spans: np.ndarray) -> np.ndarray:
     "For each item, the mean of `rows[start:end]` for each `(start, end)` in the last dimension of `spans`."
     return _means(_sums(rows, spans), spans)
 
-# %% ../../../nbs/models/runtime/streams.ipynb #1d0fa9b4
+# %% ../../../nbs/models/runtime/streams.ipynb #60a5ea24
 def pool_stream(chunks: Iterable[np.ndarray], spans: np.ndarray) -> Iterator[np.ndarray]:
     "What `pool` gives for the rows of all `chunks`: after each chunk, the items that it completes."
     inner = tuple(range(1, spans.ndim))
     starts, ends = np.minimum.accumulate(spans.min(inner)[::-1])[::-1].copy(), np.maximum.accumulate(spans.max(inner))
     done, seen, carried = 0, 0, None
     for rows in chunks:
-        begun, whole = (edges.searchsorted(seen + len(rows), "right") for edges in (starts, ends))
+        begun, whole = (int(edges.searchsorted(seen + len(rows), "right")) for edges in (starts, ends))
         sums = _sums(rows, (spans[done:begun] - seen).clip(0, len(rows)))
         if carried is not None:
             sums[: len(carried)] += carried

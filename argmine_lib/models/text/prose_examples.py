@@ -102,7 +102,7 @@ def prose_scheme(documents: Sequence[Document], known: dict[str, Any]) -> ProseS
         "undercutters": [label for label in relations if undercuts[label, True] > undercuts[label, False]],
     }
 
-# %% ../../../nbs/models/text/prose_examples.ipynb #078f9297
+# %% ../../../nbs/models/text/prose_examples.ipynb #d1c77fec
 @dataclass
 class ProseExample:
     "The tokens of a text, each word's span of them, its place and its sentence, and any gold components."
@@ -131,7 +131,7 @@ def prose_targets(nodes: list[Node], length: int, scheme: ProseScheme, *, struct
         "attributes": [scheme["attributes"].index(node.unit.attributes) if structured else IGNORE for node in nodes],
         "parent": [REACH + step if structured and abs(step) <= REACH else IGNORE for step in steps],
         "relation": [
-            scheme["relations"].index(n.relation) if 0 < abs(s) <= REACH else IGNORE
+            scheme["relations"].index(n.relation) if n.relation is not None and 0 < abs(s) <= REACH else IGNORE
             for n, s in zip(nodes, steps, strict=True)
         ],
     }
