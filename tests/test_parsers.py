@@ -124,7 +124,9 @@ def test_maps_are_valid_whatever_the_weights(kind, seed, models, through_torch):
     model, generator = copy.deepcopy(models[kind]), np.random.default_rng(seed)
     for name, weight in model.weights.items():
         if name.startswith(("pairs.", "context.")):
-            weight += seed / 6 * generator.normal(size=weight.shape)
+            weight += seed / 4 * generator.normal(size=weight.shape)
+    if kind == "dialogue":
+        model.weights["outputs.relation.bias"][0] -= 10 * seed
     maps = model.predict([gold(kind), *(scrambled(kind, 10 * seed + n) for n in range(4))])
     assert any(mapped.links_of("relation") for mapped in maps)
     for mapped in maps:
