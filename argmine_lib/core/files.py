@@ -16,16 +16,18 @@ from typing import BinaryIO
 
 from .errors import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, InputError
 
-# %% ../../nbs/core/files.ipynb #3d75fd23
-_PLAIN_RUN = re.compile(rb"([^\0\x1b\x80-\xff]{8})[^\0\x1b\x80-\xff]+([^\0\x1b\x80-\xff]{8})")
+# %% ../../nbs/core/files.ipynb #822640bf
+_CONTROL = re.compile(rb"\x1b\[|[\x01-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f]")
+_PLAIN_RUN = re.compile(rb"([^\x1b\x80-\xff]{8})[^\x1b\x80-\xff]+([^\x1b\x80-\xff]{8})")
 
 
 def _weighed(data: bytes) -> dict[str, float]:
     "The encodings that `data` may be in, each with its weight."
     import chardet
 
+    wide = b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff"))
     guesses = chardet.detect_all(
-        _PLAIN_RUN.sub(rb"\1 \2", data.replace(b"\x1b[", b"  ")),
+        data if wide else _PLAIN_RUN.sub(rb"\1 \2", _CONTROL.sub(b" ", data)),
         ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
         exclude_encodings=["mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish"],
@@ -38,10 +40,10 @@ def _weighed(data: bytes) -> dict[str, float]:
         weights["cp1252"] = 1.3 * weights["cp1252"] + 0.02
     return dict(sorted(weights.items(), key=lambda entry: -entry[1]))
 
-# %% ../../nbs/core/files.ipynb #f61d322e
+# %% ../../nbs/core/files.ipynb #102ca94b
 _GARBLED = re.compile(
-    r"[a-z][†-‰¡-ª¬®-³µ¶¹º¼-¿\u2100-\u25ff][^\W\d]|[a-z][À-ÖØ-ÞŒŠŽŸ\u0370-\u06ff]|[£\u0370-\u06ff][a-z]{2}"
-    r"|[\x80-\x9f¨¯¸ˇ-˝]|\b[ÐĐ]\b"
+    r"[a-z][†‡•‰¡-ª¬®-³µ¶¹º¼-¿\u2100-\u25ff][^\W\d]|[a-z][À-ÖØ-ÞŒŠŽŸ\u0370-\u06ff]|[\u0370-\u06ff][a-z]{2}"
+    r"|[\x80-\x9f¨¸ˇ-˝]|\b[ÐĐ]\b"
 )
 _UTF8_MISREAD = re.compile("â€|[ÂÃ][\xa0-\xbf]")
 _MARGIN, _DAMAGED = 1.3, "this text is damaged, or mixes two encodings; save it as UTF-8"
@@ -71,7 +73,8 @@ def decode(data: bytes) -> str:
     if _mixes_utf8(data, best):
         raise InputError(_DAMAGED)
     if rivals and weights[readings[best]] < _MARGIN * weights[readings[rivals[0]]]:
-        ours, theirs = next(pair for pair in zip(best.split(), rivals[0].split(), strict=False) if pair[0] != pair[1])
+        words = zip(*(re.split(r"[ \t\r\n]", text) for text in (best, rivals[0])), strict=False)
+        ours, theirs = next(pair for pair in words if pair[0] != pair[1])
         raise InputError(f"the encoding is unclear: is it {ours[:30]!r} or {theirs[:30]!r}? Save the file as UTF-8")
     return best
 

@@ -15,7 +15,7 @@ import msgspec
 
 from .document import Document, Unit
 
-# %% ../../nbs/core/speech.ipynb #63bc0dce
+# %% ../../nbs/core/speech.ipynb #b25b7767
 class Speech(NamedTuple):
     "A stretch of one line of the text, with its speaker and its times where these are known."
 
@@ -34,8 +34,8 @@ def sentences_of(document: Document) -> list[Unit]:
         units = document.units + document.corrections.rejected_units
         return sorted((unit for unit in units if unit.kind == "locution" and unit.spans), key=lambda unit: unit.spans)
     return [
-        Unit(f"L{n}", "locution", document.text[start:end], ((start, end),), None, {}, *said)
-        for n, (start, end, *said) in enumerate(turns, 1)
+        Unit(f"L{n}", "locution", document.text[start:end], ((start, end),), None, {}, speaker, since, until)
+        for n, (start, end, speaker, since, until) in enumerate(turns, 1)
     ]
 
 
