@@ -134,10 +134,12 @@ def _mark_header(lines: list[Line], style: Style) -> int:
         line.kind = "header" if line.text and line.kind != "number" else line.kind
     return start
 
-# %% ../../../nbs/formats/transcripts/frame.ipynb #a9730f91
+# %% ../../../nbs/formats/transcripts/frame.ipynb #077c2f3f
+_CLOCK = r"\d[\d:.]+(?: ?[ap]\.?m\.?)?"
 _NOTICE = re.compile(
     r".{1,60} (?:(?:started|stopped) (?:transcription|recording)|(?:joined|left) the (?:meeting|call|chat|channel))"
-    r"|(?:The )?\w+ (?:ended|closed|adjourned|suspended) (?:after|at) \d[\d:.]+(?: ?[ap]\.?m)?\W*"
+    rf"|(?:The )?\w+ (?:ended|closed|rose|adjourned|suspended) (?:after|at) {_CLOCK}(?: and resumed at {_CLOCK})?\W*"
+    r"|[\w. ]{1,40} interjecting[—–-]+"
 )
 
 
@@ -164,7 +166,9 @@ def _kind(line: Line, above: Line, below: Line, style: Style) -> AsideKind | Non
     titled = (_title_case(text) and " " in text) or is_field(text)
     item = line.gap and re.match(r"(?:[A-Z]\w+ )?\d[\d.]*(?:[.:]| [-–—]) [A-Z]", text) and not above.text[0].isdigit()
     numbered = closed and (item or (titled and text[-1].isdigit()))
-    return "heading" if numbered or (line.gap and (closed or below.gap) and (titled or line.gap > style.gap)) else None
+    announces = closed and titled and re.search(r"[A-Z]{2} [A-Z]{4}", text) and not style.shouted
+    apart = line.gap and (closed or below.gap) and (titled or line.gap > style.gap)
+    return "heading" if numbered or announces or apart else None
 
 # %% ../../../nbs/formats/transcripts/frame.ipynb #98cfe44c
 def _mark_wrapped_directions(lines: list[Line]) -> None:
@@ -175,6 +179,25 @@ def _mark_wrapped_directions(lines: list[Line]) -> None:
                 if free and is_own_direction(" ".join(member.text for member in group)):
                     for member in group:
                         member.kind = "direction"
+
+# %% ../../../nbs/formats/transcripts/frame.ipynb #e566af03
+_CHAT_NOTICE = re.compile(
+    r"(?:\*\*\*|-!-) \S+ .*\b(?:joined|left|quit|known as)\b.*|Replying to \".*\"|Reacted to \".*\" with .{1,8}"
+    r"|(?:image|video|audio|sticker|GIF|document) omitted|(?:This message was|You) deleted(?: this message)?\.?"
+    r"|Messages and calls are end-to-end encrypted\..*"
+)
+_EDITED = re.compile(r" (?:<This message was edited>|\(edited\))$")
+
+
+def _mark_chat_notices(lines: list[Line]) -> None:
+    for line in lines:
+        if line.kind:
+            continue
+        if not line.label and _CHAT_NOTICE.fullmatch(line.text):
+            line.kind = "note"
+        elif notice := _CHAT_NOTICE.fullmatch(line.speech) or _EDITED.search(line.speech):
+            line.after.append(Aside("note", notice[0].strip()))
+            (line.label or line).text = line.speech[: notice.start()]
 
 # %% ../../../nbs/formats/transcripts/frame.ipynb #af223701
 _QUOTED = re.compile(r"(?:(?:>|&gt;) ?)+")
@@ -197,7 +220,7 @@ def _mark_quotes(turn: list[Line]) -> None:
         if below.kind == "quote" and not line.label and line.text.endswith(" wrote:"):
             line.kind = "quote"
 
-# %% ../../../nbs/formats/transcripts/frame.ipynb #6099bb30
+# %% ../../../nbs/formats/transcripts/frame.ipynb #7ab4c495
 _CREDIT = re.compile(
     r"(?i)\W*(?:(?:this )?(?:transcri\w+|captions?|subtitles?) (?:\w+ ){0,3}(?:by|with|using)\b|copyright\b"
     r"|this (?:\w+ )?transcript (?:was|is|has|may)\b|(?:powered|generated) by\b"
@@ -225,6 +248,7 @@ def mark_frame(lines: list[Line]) -> None:
         for line in lines:
             line.kind = "note" if line.dated and line.text and not line.label else line.kind
     body = lines[_mark_header(lines, style) :]
+    _mark_chat_notices(body if style.counts else [])
     filled = [line for line in body if line.text and line.kind not in ("number", "header")]
     for above, line, below in zip(filled, filled[1:], [*filled[2:], Line("")], strict=False):
         if style.counts and not (line.label or line.kind) and above.speech:

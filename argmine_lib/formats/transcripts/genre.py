@@ -5,17 +5,17 @@
 # %% auto #0
 __all__ = ['is_dialogue']
 
-# %% ../../../nbs/formats/transcripts/genre.ipynb #14a0706d
+# %% ../../../nbs/formats/transcripts/genre.ipynb #ba9fd4d2
 import re
 from collections import Counter
 
 from ..prose import ends_sentence
 from .frame import is_about_record
 from .lines import Line, by_turn
-from .names import is_person, words_of
+from .names import is_field, is_person, words_of
 from .speakers import returns
 
-# %% ../../../nbs/formats/transcripts/genre.ipynb #202f1c3e
+# %% ../../../nbs/formats/transcripts/genre.ipynb #fd4888e7
 def _words(lines: list[Line]) -> int:
     return sum(len(line.speech.split()) for line in lines)
 
@@ -27,9 +27,8 @@ def _topics(turns: list[list[Line]]) -> float:
     "The share of labels that name a topic: an abstract noun, or a word that the text below takes up."
     found = []
     for turn in turns:
-        below = re.sub(
-            r"(?i)\b(?:I['’]m|I am|name is|this is)(?: \w+){1,2}", "", " ".join(line.speech for line in turn)
-        )
+        said = " ".join(line.speech for line in turn if line.kind != "label")
+        below = re.sub(r"(?i)\b(?:I['’]m|I am|name is|this is)(?: \w+){1,2}", "", said)
         stems = {word[:5] for word in words_of(below) if len(word) > 4}
         key = turn[0].label.key if turn[0].label else ()
         found.append(any(word[:5] in stems or _ABSTRACT.fullmatch(word) for word in key))
@@ -56,8 +55,10 @@ def _introduces_essay(introduction: str, turns: list[list[Line]]) -> bool:
 def _extra_paragraphs(turns: list[list[Line]]) -> list[int]:
     return [sum(bool(line.gap) and not line.kind and ends_sentence(line.text) for line in turn[1:]) for turn in turns]
 
-# %% ../../../nbs/formats/transcripts/genre.ipynb #5f7a4936
-_SUMS_UP = re.compile(r"^(?:So|Thus|Overall|All in all|In (?:conclusion|short|sum)|For th\w+ reasons?)\b|[Tt]herefore")
+# %% ../../../nbs/formats/transcripts/genre.ipynb #a1b8f30b
+_SUMS_UP = re.compile(
+    r"^(?:So|Thus|Overall|All in all|On balance|In (?:conclusion|short|sum)|For th\w+ reasons?)\b|[Tt]herefore"
+)
 
 
 def _is_essay(above: list[Line], turns: list[list[Line]]) -> bool:
@@ -76,7 +77,39 @@ def _is_essay(above: list[Line], turns: list[list[Line]]) -> bool:
     sectioned = sum(line.kind == "heading" for turn in turns for line in turn) > len(turns)
     return sectioned or introduced or concluded or credited or _topics(turns) > (0.3 if above else 0.67)
 
-# %% ../../../nbs/formats/transcripts/genre.ipynb #8abb4334
+# %% ../../../nbs/formats/transcripts/genre.ipynb #0b7208e7
+_CONVERSES = re.compile(r"\?|\b(?:[Yy]our?|[Mm]y|I)\b|^(?:Yes|No|Well|Thanks?)\b")
+
+
+def _converse(turns: list[list[Line]]) -> bool:
+    "Whether these turns speak to each other, or of each other. The last may go on into a conclusion."
+    said = [" ".join(line.speech for line in turn) for turn in [*turns[:-1], turns[-1][:1]]]
+    names = "|".join({re.escape(turn[0].speaker or "") for turn in turns})
+    mentions = any(re.search(rf"[a-z,] (?:{names})\b", speech) for speech in said)
+    return mentions or 3 * sum(bool(_CONVERSES.search(speech)) for speech in said) > len(turns)
+
+
+def _singular(word: str) -> str:
+    return re.sub("ies$", "y", word).removesuffix("s")
+
+
+def _repeats_headings(above: list[Line], turns: list[list[Line]]) -> bool:
+    "Whether labels that return are headings all the same."
+    lines = above + [line for turn in turns for line in turn]
+    if any(line.start_time for line in lines) or _converse(turns):
+        return False
+    keys = {turn[0].label.key for turn in turns if turn[0].label}
+    common = {_singular(word) for line in lines for word in re.findall(r"\b[a-z]{5,}", line.speech)}
+    nouns = sum(_singular(key[-1]) in common or bool(_ABSTRACT.fullmatch(key[-1])) for key in keys)
+    heads = [line.text.partition(": ")[0] for line in lines if ": " in line.text and ends_sentence(line.text)]
+    opening = " ".join(line.text for line in above if line.text.endswith((".", ":")) and ": " not in line.text[:20])
+    *between, last = _extra_paragraphs(turns)
+    introduced = bool(opening) and not (is_about_record(opening) or _GATHERING.search(opening))
+    headed = (3 * nouns >= len(keys)) + (2 * sum(map(is_field, heads)) >= len(turns))
+    concluded = bool(last and not any(between) and (headed or _SUMS_UP.search(turns[-1][-1].text)))
+    return introduced + concluded + headed >= 2
+
+# %% ../../../nbs/formats/transcripts/genre.ipynb #17cf1132
 _LONG_INTRODUCTION = 200
 
 
@@ -84,11 +117,13 @@ def is_dialogue(lines: list[Line]) -> bool:
     "Whether `lines`, whose speakers and asides are known, are a transcript."
     turns = by_turn(lines)
     speakers = [turn[0].speaker or "" for turn in turns]
-    counts = Counter(speakers)
+    counts, above = Counter(speakers), lines[: len(lines) - sum(map(len, turns))]
     if len(counts) < 2:
         marked = max(sum(line.opens for line in lines), sum(bool(line.start_time) for line in lines))
+        if len(turns) > 1 and not is_person(speakers[0]) and _repeats_headings(above, turns):
+            return False
         return marked >= max(2, sum(bool(line.text) and not line.kind for line in lines) / 2.5)
-    above = lines[: len(lines) - sum(map(len, turns))]
+
     introduction, spoken = _words(above), sum(map(_words, turns))
     persons = 2 * sum(map(is_person, speakers)) > len(speakers)
     if introduction > _LONG_INTRODUCTION:
@@ -99,5 +134,5 @@ def is_dialogue(lines: list[Line]) -> bool:
         return persons
     if len(counts) < len(speakers):
         sentences = _words([line for line in above if not line.kind or ends_sentence(line.text)])
-        return len(turns) > 5 or sentences < 40 + spoken
+        return (len(turns) > 5 or sentences < 40 + spoken) and (persons or not _repeats_headings(above, turns))
     return not _is_essay(above, turns)

@@ -103,7 +103,7 @@ def _take_numbers(lines: list[Line]) -> None:
         if _PAGE.fullmatch(line.text):
             line.kind = "number"
 
-# %% ../../../nbs/formats/transcripts/lines.ipynb #bd2ce9e0
+# %% ../../../nbs/formats/transcripts/lines.ipynb #1afc657c
 _STAMPED = re.compile(rf"{STAMP}(?: ?[-–—|:](?= ))?(?: |$|(?<=\]))")
 _LABELLED = re.compile(r"(?:[^\s:]+|[A-Z][^:.]{1,40}) ?:(?!\d)")
 
@@ -123,10 +123,23 @@ def _take_times(lines: list[Line]) -> None:
             line.text = rest
 
 
+_SPELT = r"(?:\d+ (?:hours?|minutes?|seconds?),? ?){1,3}"
+
+
+def _take_spelt_times(lines: list[Line]) -> None:
+    "Copied from Teams' page, each time is also spelt out for screen readers, once alone and once after the name."
+    for line, below in pairwise(lines):
+        if match := re.fullmatch(rf"({_SPELT})(\d+:[\d:]+)", line.text):
+            line.before.append(Aside("time", match[1]))
+            line.text = match[2]
+            below.kind = "label" if below.text.endswith(f" {match[1]}") else below.kind
+
+
 def read_lines(pieces: Sequence[Piece]) -> list[Line]:
     "The lines of these paragraphs, without what stands in their margin."
     lines = _lines(pieces)
     _take_numbers(lines)
+    _take_spelt_times(lines)
     _take_times(lines)
     return lines
 

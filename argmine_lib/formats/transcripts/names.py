@@ -31,7 +31,7 @@ def is_person(label: str) -> bool:
     words = words_of(label.removeprefix("The "))
     return bool(words) and (words[0] in TITLES or not PERSONS.isdisjoint(words[:3]) or words[-1] in PERSONS)
 
-# %% ../../../nbs/formats/transcripts/names.ipynb #31735ed9
+# %% ../../../nbs/formats/transcripts/names.ipynb #2cad21d3
 _SMALL = """i we you he she they it me us my our your this that these those there here what why how who is are was were
 be been have has not said says asked wrote if but because when then it's that's here's there's let's let thank thanks"""
 _FIELDS = """abstract advantages agenda amendment appendix argument article attendees background benefits caution
@@ -41,6 +41,7 @@ however important ingredients instructions introduction item keywords lastly les
 objection option outlook overview panelists panellists part participants point present premise problem pros ps reason
 rebuttal recorded references remarks remember resolved result results round second secondly section session solution
 source sources speakers statement statements step strengths
+advantage benefit disadvantage drawback myth risk strength weakness
 analysis costs findings recommendations resolution risks subject summary table theme thesis third thirdly time tip
 title today tomorrow topic transcript update venue warning weaknesses
 monday tuesday wednesday thursday friday saturday sunday"""

@@ -31,7 +31,7 @@ def _holder(label: Label, plain: set[Key]) -> str:
         (name for name in names if words_of(name) in plain or (office and f"({name})" in label.written)), label.name
     )
 
-# %% ../../../nbs/formats/transcripts/people.ipynb #6b885504
+# %% ../../../nbs/formats/transcripts/people.ipynb #5acbc3ab
 _MANNER = re.compile(
     r"(?i:to .*|cont(?:['’]d|inued|\.)?|v\.?o\.?|o\.?s\.?|voice-?over|(?:on|off|via|through) .*)|[a-z]+(?:ing|ly)\b.*"
 )
@@ -42,9 +42,16 @@ def _differ(remarks: set[Key]) -> bool:
     return any(not set(short) <= set(long) for short, long in pairwise(sorted(remarks, key=len)))
 
 
+def _telling(label: Label) -> str:
+    "The remarks that could tell two people apart. Beside a full name, one in lower case says only in what role."
+    full = len(label.key) > 1 and not is_person(label.name)
+    remarks = (r for r in label.remarks if not (_MANNER.fullmatch(r) or is_noise(r)))
+    return ", ".join(r for r in remarks if not (full and " " in r and r[0].islower()))
+
+
 def _told_apart(names: list[str], labels: list[Label]) -> list[str]:
     "`names`, with their remarks where these tell people apart."
-    remarks = [", ".join(r for r in label.remarks if not (_MANNER.fullmatch(r) or is_noise(r))) for label in labels]
+    remarks = list(map(_telling, labels))
     marked = [(words_of(name), words_of(remark)) for name, remark in zip(names, remarks, strict=True)]
     seen: defaultdict[Key, set[Key]] = defaultdict(set)
     for key, remark in marked:
@@ -57,15 +64,15 @@ def _told_apart(names: list[str], labels: list[Label]) -> list[str]:
         for name, remark in zip(names, remarks, strict=True)
     ]
 
-# %% ../../../nbs/formats/transcripts/people.ipynb #142b775b
+# %% ../../../nbs/formats/transcripts/people.ipynb #f82432e0
 def _core(key: Key) -> Key:
     "A name without its titles and its place."
     return tuple(word for word in takewhile(lambda word: word != "of", key) if word not in TITLES | {"jr", "ii", "iii"})
 
 
-def _short_forms(keys: list[Key]) -> dict[Key, Key]:
-    "The full name that each short name stands for."
-    neighbours = {frozenset(pair) for pair in pairwise(keys)}
+def _short_forms(keys: list[Key], resumed: list[bool]) -> dict[Key, Key]:
+    "The full name that each short name stands for. A turn that is `resumed` after a break answers nobody."
+    neighbours = {frozenset(pair) for pair, again in zip(pairwise(keys), resumed[1:], strict=True) if not again}
     counts = Counter(keys)
     earlier: defaultdict[str, list[Key]] = defaultdict(list)
     found = {}
@@ -79,10 +86,12 @@ def _short_forms(keys: list[Key]) -> dict[Key, Key]:
                 found[key] = fuller[0]
         for word in {*core[:1], *core[-1:]} if not any(map(str.isdigit, key)) else ():
             earlier[word].append(key)
+        if len(key) > 1 and all(map(str.isalpha, key)):
+            earlier["".join(word[0] for word in key)].append(key)
     claims = Counter(found.values())
     return {short: full for short, full in found.items() if claims[full] == 1}
 
-# %% ../../../nbs/formats/transcripts/people.ipynb #d5d70a8c
+# %% ../../../nbs/formats/transcripts/people.ipynb #3d232c33
 def _remainder(label: Label, speaker: str) -> str:
     "What `label` says that `speaker` does not."
     known = set(words_of(speaker))
@@ -98,7 +107,12 @@ def name_speakers(lines: list[Line]) -> None:
     plain = {label.key for label in labels if not label.remarks}
     names = _told_apart([_holder(label, plain) for label in labels], labels)
     keys = [words_of(name) for name in names]
-    spellings, full = dict(zip(reversed(keys), reversed(names), strict=True)), _short_forms(keys)
+    resumed = [
+        line.speech.startswith(("--", "—", "...")) or above.kind == "direction"
+        for above, line in pairwise([Line(""), *lines])
+        if line.label
+    ]
+    spellings, full = dict(zip(reversed(keys), reversed(names), strict=True)), _short_forms(keys, resumed)
     for (line, label), key in zip(labelled, keys, strict=True):
         line.speaker, line.opens = spellings[full.get(key, key)], True
         if rest := _remainder(label, line.speaker):

@@ -5,12 +5,14 @@
 # %% auto #0
 __all__ = ['with_header', 'read_text', 'read_paragraphs']
 
-# %% ../../../nbs/formats/transcripts/plain.ipynb #ca8ad47d
+# %% ../../../nbs/formats/transcripts/plain.ipynb #68727c0c
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...core.document import Document, DocumentKind
 from ..asides import Piece
 from ..prose import prose_from, read_prose, require_text, unwrap
+from .forums import find_posts
 from .frame import mark_frame
 from .genre import is_dialogue
 from .lines import Line, read_lines, turns_of
@@ -18,7 +20,7 @@ from .people import name_speakers
 from .speakers import find_labels
 from .turns import dialogue_from
 
-# %% ../../../nbs/formats/transcripts/plain.ipynb #8378db97
+# %% ../../../nbs/formats/transcripts/plain.ipynb #3f8f3511
 def _parse(pieces: Sequence[Piece]) -> list[Line]:
     "The lines of these paragraphs, each with its speaker or its kind."
     lines = read_lines(pieces)
@@ -26,12 +28,14 @@ def _parse(pieces: Sequence[Piece]) -> list[Line]:
     if len(quoted) > 1 and all(quoted[1:]) and 2 * sum(line.text.startswith("> ") for line in lines) > len(lines):
         for line in lines:
             line.text = line.text.removeprefix(">").lstrip()
-    lines = find_labels(lines)
+    lines = find_posts(lines) or find_labels(lines)
     mark_frame(lines)
     name_speakers(lines)
     for line in lines:
         if not (line.label or line.kind) and line.text.startswith(">>"):
             line.text, line.opens = line.text.lstrip("> "), True
+    for above, line in pairwise(lines):
+        line.opens |= above.text.endswith("[SPEAKER_TURN]")
     return lines
 
 # %% ../../../nbs/formats/transcripts/plain.ipynb #d3a51038

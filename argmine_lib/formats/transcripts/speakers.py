@@ -80,19 +80,25 @@ class Habits:
         self.layouts = {found.layout for found in usual}
         self.stems = {found.label.key[:-1] for found in usual if found.label.key[-1].isdigit()}
 
-# %% ../../../nbs/formats/transcripts/speakers.ipynb #7eaaec8c
+# %% ../../../nbs/formats/transcripts/speakers.ipynb #be60bc25
+_LATE_STAMP = re.compile(rf"(?=[\[(]){STAMP}(?<=[\])]) ?")
+
+
 def _keeps_habits(candidate: Candidate, habits: Habits) -> bool:
     "Whether a name that occurs once is written as this file's speakers are."
     label = candidate.label
     if habits.capitals and not _capitals(label.name) and (label.shape == "stop" or not is_person(label.name)):
         return False
-    if is_person(label.name) or label.key[:-1] in habits.stems:
+    if label.key[1:] and label.key[-1:] in habits.counts and _capitals(label.name):
+        return True
+    has_role = _capitals(label.name) and any(map(is_person, label.remarks))
+    if is_person(label.name) or has_role or label.key[:-1] in habits.stems:
         return not (candidate.layout[0] and label.text) and not (label.remarks and label.text[:1].islower())
     if label.shape in ("bare", "timed") and any(map(str.isdigit, label.name.split())):
         return False
     if label.shape == "bare":
         return bool(label.remarks) or (candidate.layout in habits.layouts and not habits.titled and len(label.key) <= 4)
-    numbers = label.text and not any(map(str.isalpha, label.text)) and not candidate.asked
+    numbers = label.text and not (any(map(str.isalpha, label.text)) or candidate.asked or _LATE_STAMP.match(label.text))
     announces = habits.inline and not label.text and (len(label.key) > 2 or _capitals(label.name) > habits.capitals)
     addresses = "," in label.name and label.shape != "timed" and not (habits.commas or _capitals(label.name))
     explains = habits.sentences and label.text[:1].islower() and not _capitals(label.name)
@@ -103,7 +109,7 @@ def _speaks(candidate: Candidate, habits: Habits) -> bool:
     "Whether `candidate` is a speaker's label, supposing that the file uses its shape."
     label, size = candidate.label, len(candidate.label.name.split())
     recurs, named = habits.counts[label.key] > 1, is_name(label.name)
-    fresh = candidate.fresh or habits.every_line
+    fresh = candidate.fresh or habits.every_line or "date" in label.stamp
     runs_on = not fresh and habits.capitalised and label.text[:1].islower()
     if is_field(label.name) or is_sentence(label.name) or (runs_on and (candidate.wrapped or not recurs)):
         return False
@@ -118,11 +124,11 @@ def _speaks(candidate: Candidate, habits: Habits) -> bool:
         return False
     if label.shape == "timed" and not recurs:
         return size == 1 and habits.casual
-    described = is_person(label.name) and size <= 8 and not re.search("[,.]", label.name) and label.name[0].isupper()
+    phrase = size <= 8 and label.name[0].isupper() and not re.search(r",|(?<!hon)\.", label.name)
     short = size <= 3 and (recurs or candidate.stamped or (habits.every_line and not habits.capitals))
-    return described or short or (size == 1 and habits.casual)
+    return (phrase and is_person(label.name)) or short or (size == 1 and habits.casual)
 
-# %% ../../../nbs/formats/transcripts/speakers.ipynb #4544a85b
+# %% ../../../nbs/formats/transcripts/speakers.ipynb #8c440e88
 def _labels_of(shape: str, candidates: list[Candidate], lines: list[Line]) -> list[Candidate]:
     "The labels of one shape, if the file may be using it."
     if shape == "court":
@@ -132,6 +138,8 @@ def _labels_of(shape: str, candidates: list[Candidate], lines: list[Line]) -> li
         return [found for found in candidates if found.label.name in names and (found.fresh or not found.wrapped)]
     habits = Habits(candidates, lines)
     labels = [candidate for candidate in candidates if _speaks(candidate, habits)]
+    if shape == "timed" and all("ago" in found.label.stamp for found in labels):
+        return labels if returns(found.label.key for found in labels) else []
     if shape in ("colon", "timed"):
         return labels
     if shape == "bare":
@@ -211,10 +219,7 @@ def _split_run_on(lines: list[Line]) -> list[Line]:
         result += _parted(line, chosen) if chosen and not line.kind and line.speech[0] != ">" else [line]
     return result
 
-# %% ../../../nbs/formats/transcripts/speakers.ipynb #e0b7a5bc
-_LATE_STAMP = re.compile(rf"(?=[\[(]){STAMP}(?<=[\])]) ?")
-
-
+# %% ../../../nbs/formats/transcripts/speakers.ipynb #420d734d
 def find_labels(lines: list[Line], *, shapes: Container[str] | None = None) -> list[Line]:
     "`lines` with their speakers' labels, of any shape or of one of `shapes`."
     possible = {shape: found for shape, found in _candidates(lines).items() if shapes is None or shape in shapes}

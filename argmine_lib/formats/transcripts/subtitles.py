@@ -19,8 +19,9 @@ from .cues import dialogue_of_cues
 from .labels import TIME
 from .lines import Line
 
-# %% ../../../nbs/formats/transcripts/subtitles.ipynb #21b2bdfa
+# %% ../../../nbs/formats/transcripts/subtitles.ipynb #bd7c8b69
 _TIMING = re.compile(rf"\s*({TIME})\s*-->\s*({TIME})(?:\s.*)?")
+_NAMED = re.compile(r'\d+ "([^"<>]+)"(?: \(\d+\))?')
 _BLOCK = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)\b")
 
 
@@ -67,6 +68,8 @@ def _cues(text: str) -> Iterator[Cue]:
     for index, stop in pairwise([*timings, len(lines)]):
         start, end = (time.replace(",", ".") for time in timings[index].groups())
         speech, notes = _payload(lines[index + 1 : stop], last=stop == len(lines))
+        if speech and (named := _NAMED.fullmatch(lines[index - 1].strip())):
+            speech[0] = f"<v {named[1]}>{speech[0]}"
         yield Cue(speech, start, end, notes)
 
 # %% ../../../nbs/formats/transcripts/subtitles.ipynb #019ed5d6
