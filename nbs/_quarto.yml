@@ -11,6 +11,8 @@ format:
     code-overflow: wrap
     grid:
       body-width: 1000px
+      sidebar-width: 230px
+      margin-width: 170px
 
 website:
   title: argmine
