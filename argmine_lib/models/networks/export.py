@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXACT', 'INT8_LIMIT', 'export']
 
-# %% ../../../nbs/models/networks/export.ipynb #f6d01cbf
+# %% ../../../nbs/models/networks/export.ipynb #9c468961
 import json
 import logging
 import warnings
@@ -30,8 +30,8 @@ from .base import Network, Tensors
 from .encoder import Encoder
 from .heads import Context
 from .packing import BERT_FAMILY
-from .quantized import INT8_LINEAR, quantized_layers
-from ..runtime.graphs import SUMMARY, TOKENIZER, open_session
+from .quantized import INT8_LINEAR, OVERFLOW_PROBE, quantized_layers
+from ..runtime.graphs import PROBE, SUMMARY, TOKENIZER, open_session
 
 # %% ../../../nbs/models/networks/export.ipynb #ac955850
 class _LSTM(nn.Module):
@@ -140,7 +140,7 @@ def _write_encoder(encoder: Encoder, path: Path, precision: str) -> tuple[str, f
         return "int8", error
     return "fp32", error_with(plain)
 
-# %% ../../../nbs/models/networks/export.ipynb #2140d3c7
+# %% ../../../nbs/models/networks/export.ipynb #17ffdf7f
 def _write_heads(network: Network, stage: str, path: Path) -> float:
     trial, method = network.samples(12)[stage], getattr(type(network), stage)
     expected, contexts = method(network, **trial), [it for it in network.modules() if isinstance(it, Context)]
@@ -156,6 +156,7 @@ def _write_heads(network: Network, stage: str, path: Path) -> float:
 def _write_all(network: Network, folder: Path, precision: str) -> None:
     stages, encoder = list(network.samples(1)), network.encoder
     del network.encoder
+    onnx.save(onnx.parser.parse_model(OVERFLOW_PROBE), folder / PROBE)
     with tqdm(None, "Preparing the model, only this once", 2 * len(stages), leave=False, disable=None) as bar:
         precision, error = _write_encoder(encoder, folder / "encode.onnx", precision)
         errors = [error if precision == "fp32" else 0]

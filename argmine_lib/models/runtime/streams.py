@@ -12,11 +12,12 @@ import numpy as np
 
 from ...encoding.windows import Window
 
-# %% ../../../nbs/models/runtime/streams.ipynb #46961cac
+# %% ../../../nbs/models/runtime/streams.ipynb #c6e4d3bd
 def _sums(rows: np.ndarray, spans: np.ndarray) -> np.ndarray:
-    running = np.zeros((len(rows) + 1, rows.shape[1]))
-    np.cumsum(rows, axis=0, dtype=float, out=running[1:])
-    return running[spans[..., 1]] - running[spans[..., 0]]
+    sums = np.zeros((spans.size // 2, rows.shape[1]), rows.dtype)
+    for total, (start, end) in zip(sums, spans.reshape(-1, 2).tolist(), strict=True):
+        np.add.reduce(rows[start:end], out=total)
+    return sums.reshape(*spans.shape[:-1], rows.shape[1])
 
 
 def _means(sums: np.ndarray, spans: np.ndarray) -> np.ndarray:
