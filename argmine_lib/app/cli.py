@@ -6,7 +6,7 @@
 __all__ = ['app', 'Inputs', 'To', 'Out', 'Kind', 'SpeakerColumn', 'TextColumn', 'Force', 'OUT', 'data', 'analyze', 'convert',
            'score', 'parse_settings', 'train', 'bench', 'main']
 
-# %% ../../nbs/app/cli.ipynb #ce6dbb25
+# %% ../../nbs/app/cli.ipynb #01b715db
 import atexit
 import gc
 import json
@@ -25,7 +25,7 @@ from .batches import Batch, Written
 from .folders import Index
 from .outputs import FORMATS
 from .reproduce import reproduce_command, require_research
-from .scoring import score_table
+from .scoring import comparison_table, score_table
 from .terminal import Notes, add_up, inert, say
 from ..core.corpora import corpus_status, data_folder, download, find_corpus
 from ..core.document import DocumentKind
@@ -153,22 +153,26 @@ def convert(
     batch = Batch(inputs, to=to, out=out, kind=kind, columns=columns, report=report, force=force)
     report.close(batch.convert(), to=to)
 
-# %% ../../nbs/app/cli.ipynb #0e068bde
+# %% ../../nbs/app/cli.ipynb #c9e68915
 @app.command()
 def score(
-    predicted: Annotated[Path, typer.Argument(metavar="PREDICTED", readable=False, help="A file or a folder.")],
-    gold: Annotated[Path, typer.Argument(metavar="GOLD", readable=False, help="Likewise; files are paired by name.")],
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PREDICTED [OTHER] GOLD", readable=False, help="Files, or folders paired by name."),
+    ],
     as_json: Annotated[
         bool, typer.Option("--json", help="Print JSON, with fractions in place of percentages.")
     ] = False,
 ) -> None:
-    "Compare predicted maps with gold ones."
-    scores = api.score(predicted, gold, intervals=True)
-    say(
-        json.dumps(scores, indent=2)
-        if as_json
-        else f"{score_table(scores)}\n\n{counted(scores['documents'], 'document')}"
-    )
+    "Compare predicted maps with gold ones, or test the difference between two systems."
+    if len(paths) not in (2, 3):
+        raise typer.BadParameter("give the predictions, perhaps a second system's, and then the gold maps")
+    if len(paths) == 3:
+        table = comparison_table(scores := api.compare(*paths))
+    else:
+        scores = api.score(*paths, intervals=True)
+        table = f"{score_table(scores)}\n\n{counted(scores['documents'], 'document')}"
+    say(json.dumps(scores, indent=2) if as_json else table)
 
 # %% ../../nbs/app/cli.ipynb #4f4597ab
 def parse_settings(assignments: Sequence[str]) -> dict[str, Any]:

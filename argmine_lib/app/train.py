@@ -5,25 +5,28 @@
 # %% auto #0
 __all__ = ['train']
 
-# %% ../../nbs/app/train.ipynb #ba671088
+# %% ../../nbs/app/train.ipynb #ffacf023
 import hashlib
 import json
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from accelerate import PartialState
 
 from .cards import model_card
+from .fine_tuning import can_tune, headline, rehearsal, without_drafts
 from .scoring import score_documents
 from .terminal import say
 from .training_data import Corpus, describe_split, known_corpus, languages_of, training_splits
 from ..core.corpora import CORPORA
+from ..core.document import Document
 from ..core.errors import ArgmineError
 from ..core.files import write_atomically
 from ..formats.corpora import Splits
 from ..models.base import Model
-from ..models.loading import model_class, model_folder
+from ..models.loading import load_model, model_class, model_folder
 from ..models.runtime.hardware import describe, device
 from ..models.storage import DESCRIPTION, RECORD, WEIGHTS, read_description
 
@@ -61,8 +64,23 @@ def _corpus_name(corpus: Corpus) -> str:
     name = Path(corpus).name
     return known_corpus(corpus) or (f"./{name}" if name in CORPORA else name)
 
-# %% ../../nbs/app/train.ipynb #5be7a16d
+# %% ../../nbs/app/train.ipynb #9f49cae1
 _SCHEDULE = {"epochs", "epoch_tokens", "batch_size", "encoder_rate", "head_rate", "averaging", "seed"}
+
+
+def _fit(model: Model, splits: Splits, start: Path | None, checkpoint: Path) -> list[Document]:
+    "Train `model`, with the guards of a fine-tune if it has a `start`. Returns its maps of the validation documents."
+    documents, validation, earlier = splits["train"], splits["validation"], read_description(start) if start else {}
+    reminders = rehearsal(documents, model.kind) if start and model.method == "parser" else []
+    model.fit(documents + reminders, validation, start_from=start, checkpoint=checkpoint)
+    if start and (reminders or model.scheme == earlier["scheme"]):
+        model.decision = earlier["decision"] | (model.decision if can_tune(validation) else {})
+    del model.runtime  # Its scores are then those of the stored model.
+    predicted = model.predict(validation)
+    if start:
+        before = headline(load_model(start).predict(validation), validation)
+        say(f"On the validation documents, before: {before}. After: {headline(predicted, validation)}.", error=True)
+    return predicted
 
 
 def train(
@@ -75,9 +93,10 @@ def train(
     **settings: Any,
 ) -> Model:
     "Train a model on `corpus` and store it, with its card, in `out`. Its `scores` are those on validation documents."
-    out, splits = Path(out), training_splits(corpus)
+    out = Path(out)
     start = model_folder(start_from) if start_from else None
     inherited = read_description(start) if start else {}
+    splits = training_splits(corpus, usable=partial(without_drafts, kind=inherited.get("kind", "")))
     kind = "text" if inherited.get("kind") == "text" else splits["train"][0].kind
     if kind != "text" and len({document.kind for document in splits["train"]}) > 1:
         raise ArgmineError("the corpus mixes dialogues and prose; train one model on each, or start --from text")
@@ -97,10 +116,9 @@ def train(
     checkpoint, corpus_name = _checkpoint(out, run), _corpus_name(corpus)
     for title, split in (("Training documents", "train"), ("Validation documents", "validation")):
         say(describe_split(title, splits[split]), error=True)
-    model.fit(splits["train"], splits["validation"], start_from=start, checkpoint=checkpoint)
-    del model.runtime  # Its scores are then those of the stored model.
+    predicted = _fit(model, splits, start, checkpoint)
     model.languages = tuple(sorted({*languages_of(splits["train"]), *inherited.get("languages", [])}))
-    model.scores = score_documents(model.predict(splits["validation"]), splits["validation"], intervals=True)
+    model.scores = score_documents(predicted, splits["validation"], intervals=True)
     if PartialState().is_main_process and not _finished(out, run):  # Another run may have ended here meanwhile.
         record = {
             "format_version": 1,

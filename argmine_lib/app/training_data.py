@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['Corpus', 'describe_split', 'hold_out', 'known_corpus', 'training_splits', 'languages_of']
 
-# %% ../../nbs/app/training_data.ipynb #b6febc66
+# %% ../../nbs/app/training_data.ipynb #48d8a275
 import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path, PurePath
 
 from .splits import split_by_name
@@ -66,7 +66,7 @@ def hold_out(documents: Sequence[Document], *, share: float = 0.1) -> Splits:
         "validation": [document for document in documents if tidy(document.text) in held],
     }
 
-# %% ../../nbs/app/training_data.ipynb #20f4f316
+# %% ../../nbs/app/training_data.ipynb #9e8b4c55
 Corpus = str | Path | Mapping[str, Sequence[Document]]
 
 
@@ -79,7 +79,7 @@ def known_corpus(corpus: Corpus) -> str | None:
     return builtin_name(corpus, CORPORA, what="corpus", is_rival=_is_own_corpus)
 
 
-def training_splits(corpus: Corpus) -> Splits:
+def training_splits(corpus: Corpus, *, usable: Callable[[Sequence[Document]], list[Document]] = list) -> Splits:
     "The training and validation documents of a named corpus, of a file or folder, or of given splits."
     if isinstance(corpus, Mapping):
         splits = {split: list(documents) for split, documents in corpus.items()}
@@ -89,6 +89,10 @@ def training_splits(corpus: Corpus) -> Splits:
         splits = _read_files(Path(corpus))
     else:
         raise ArgmineError(f"there is no corpus or folder {str(corpus)!r}; `argmine data` lists the corpora")
+    kept = set(map(id, usable([document for documents in splits.values() for document in documents])))
+    splits = {
+        split: [document for document in documents if id(document) in kept] for split, documents in splits.items()
+    }
     return (
         {split: splits[split] for split in ("train", "validation")}
         if splits.get("validation")

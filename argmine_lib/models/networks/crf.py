@@ -23,7 +23,7 @@ def log_partition(potentials: Tensor) -> Tensor:
         potentials, total = potentials - scale, total + scale.sum()
     return total + potentials[0, OUTSIDE, OUTSIDE]
 
-# %% ../../../nbs/models/networks/crf.ipynb #1420ca44
+# %% ../../../nbs/models/networks/crf.ipynb #ffa07721
 class CRF(nn.Module):
     "The scores of one tag following another."
 
@@ -35,8 +35,14 @@ class CRF(nn.Module):
         "Those scores, with the steps that no tagging takes ruled out."
         return self.steps.masked_fill(torch.tensor(FORBIDDEN, device=self.steps.device), NEVER)
 
+    def _potentials(self, scores: Tensor) -> Tensor:
+        return self.transitions() + torch.cat([scores, scores.new_zeros(1, 5)])[:, None]
+
     def forward(self, scores: Tensor, tags: Tensor) -> Tensor:
-        "The negative log probability of `tags`, given five scores for each word."
-        potentials = self.transitions() + torch.cat([scores, scores.new_zeros(1, 5)])[:, None]
+        "The negative log probability of `tags`, given five scores for each word. A negative tag may be any."
+        potentials = self._potentials(scores)
+        if (tags < 0).any():
+            ruled_out = (tags[:, None] >= 0) & (tags[:, None] != torch.arange(5, device=tags.device))
+            return log_partition(potentials) - log_partition(self._potentials(scores.masked_fill(ruled_out, NEVER)))
         path = nn.functional.pad(tags, (1, 1), value=OUTSIDE)
         return log_partition(potentials) - potentials[torch.arange(len(potentials)), path[:-1], path[1:]].sum()

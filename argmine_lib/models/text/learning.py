@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TextLearner']
 
-# %% ../../../nbs/models/text/learning.ipynb #b2031de7
+# %% ../../../nbs/models/text/learning.ipynb #2880bdea
 import random
 from collections import defaultdict
 from collections.abc import Sequence
@@ -34,10 +34,20 @@ from argmine_lib.models.text.parser import (
     TextSettings,
     passage_spans,
 )
-from .passages import Passage, as_found, gold_units, mixed, passage_targets
+from argmine_lib.models.text.passages import (
+    Passage,
+    as_found,
+    as_reviewed,
+    gold_units,
+    mixed,
+    passage_targets,
+    refused_links,
+    reviewed_tags,
+)
 from .prose_learning import ProseLearner, variants
+from ...normalization.reviews import review_of
 
-# %% ../../../nbs/models/text/learning.ipynb #5b521049
+# %% ../../../nbs/models/text/learning.ipynb #e52bfe82
 class _Curriculum(ProseLearner):
     model: TextParser
     settings: TextSettings
@@ -56,6 +66,8 @@ class _Curriculum(ProseLearner):
     def labelled(self, gold: Document) -> Passage:
         whole = self.model.example(gold)
         whole.units = gold_units(gold, whole.words, self.model.scheme, tree=whole.corpus == ESSAYS)
+        if gold.corrections:
+            whole.units, whole.no_units = as_reviewed(whole.units, review_of(gold), whole.words)
         whole.targets = passage_targets(whole.units, len(whole.places), reach=self.model.reach, chance=random.Random(0))
         return whole
 
@@ -89,7 +101,7 @@ class _Curriculum(ProseLearner):
             self.model.scheme["corpora"].index(passage.corpus) if passage.corpus in self.model.scheme["corpora"] else 0
         )
 
-# %% ../../../nbs/models/text/learning.ipynb #aa59fba7
+# %% ../../../nbs/models/text/learning.ipynb #ea179a8e
 class TextLearner(_Curriculum):
     "Trains a text parser."
 
@@ -97,6 +109,8 @@ class TextLearner(_Curriculum):
         "`passage` with its targets, and some of the time with the units that the parser finds in it."
         length, reach = len(passage.places), self.model.reach
         targets = passage_targets(passage.units, length, reach=reach, chance=chance)
+        if passage.no_units is not None:
+            return replace(passage, targets=targets | {"tag": reviewed_tags(passage.units, passage.no_units, length)})
         if passage.corpus in (UNITS_GIVEN, ESSAYS) or chance.random() >= self.settings.predicted_share:
             return replace(passage, targets=targets)
         tags, transitions = (words[name].detach().cpu().numpy() for name in ("tag", "transitions"))
@@ -108,9 +122,12 @@ class TextLearner(_Curriculum):
         parents, classes = self.network.tensors(passage.targets["parent"], passage.targets["relation"])
         cells = torch.arange(len(parents), device=parent.device), parents.clamp(min=0)
         reached = parent[cells].isfinite() & (parents != IGNORE)
-        return cross_entropy(parent[reached], parents[reached], reduction="sum") + cross_entropy(
-            relation[cells][reached], classes[reached], reduction="sum"
-        )
+        loss = cross_entropy(parent[reached], parents[reached], reduction="sum")
+        loss = loss + cross_entropy(relation[cells][reached], classes[reached], reduction="sum")
+        for unit, step, kind in refused_links(passage.units, reach=self.model.reach):
+            chance = parent[unit].softmax(0)[step] * relation[unit, step].softmax(0)[kind]
+            loss = loss - torch.log1p(-0.999 * chance)
+        return loss
 
     def _passage_loss(self, passage: Passage, words: Tensors) -> Tensor:
         corpus, tags = self.network.tensors(np.array([self._corpus(passage) or IGNORE]), passage.targets["tag"])

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SHARES', 'NEUTRAL', 'ESSAYS', 'UNITS_GIVEN', 'READ_WHOLE', 'SCHEME', 'TextSettings', 'passage_spans', 'TextParser']
 
-# %% ../../../nbs/models/text/parser.ipynb #8fe1ad25
+# %% ../../../nbs/models/text/parser.ipynb #0adf939b
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
@@ -37,7 +37,7 @@ from .open_maps import FoundLink, FoundUnit, dialogue_map, prose_map
 from .passages import Passage
 from .prose import ProseParser, ProseSettings
 from .reading import Reading, Spans
-from .thresholds import UNTUNED, Judged, decide, kept, quality
+from .thresholds import UNTUNED, Judged, decide, is_enough, kept, quality
 from ...normalization.grounding import CLASSES, Arc, arcs_of
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ class _TextReader(ProseParser):
     def _is_essay(self, passage: Passage) -> bool:
         return self.scheme["corpora"][passage.scheme] == ESSAYS
 
-# %% ../../../nbs/models/text/parser.ipynb #edf009eb
+# %% ../../../nbs/models/text/parser.ipynb #646a3bc2
 _UNIT_CHANCE = 0.2
 
 
@@ -200,22 +200,21 @@ class TextParser(_TextReader):
         )
 
     def _sorted(self, documents: Sequence[Document]) -> tuple[list[Document], dict[str, list[Judged]]]:
-        "Validation documents: the essays, and the others judged, under their kinds."
+        "The wholly labelled validation documents: the essays, and the others judged, under their kinds."
         essays, judged = [], defaultdict[str, list[Judged]](list)
         for document in documents:
             if document.meta.get("corpus") == ESSAYS:
                 essays.append(document)
-            else:
+            elif not document.corrections:
                 judged[document.kind].append(self._judged(self.read(document)))
-        return essays, judged
+        return essays, {kind: own for kind, own in judged.items() if is_enough(own)}
 
     def validate(self, documents: Sequence[Document]) -> float:
         if self.settings.epochs == 1:
             return 0.0  # There is no epoch to choose.
         essays, judged = self._sorted(documents)
-        return fmean(
-            [quality(own, decide(own)) for own in judged.values()] + ([self._tree_quality(essays)] if essays else [])
-        )
+        scores = [quality(own, decide(own)) for own in judged.values()]
+        return fmean(scores + ([self._tree_quality(essays)] if essays else []) or [0])
 
     def tune(self, documents: Sequence[Document]) -> dict[str, Any]:
         essays, judged = self._sorted(documents)
