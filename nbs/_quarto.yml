@@ -33,6 +33,7 @@ website:
           - guide/outputs.ipynb
           - guide/corpora.ipynb
           - guide/training.ipynb
+          - guide/experiments.ipynb
           - guide/reproduce.ipynb
           - guide/cluster.ipynb
       - section: Paper

@@ -299,3 +299,12 @@ def test_files_from_ova3_keep_their_graph_text_and_drawing(corpora):
     for path in files:
         data = json.loads(path.read_bytes())
         assert json.loads(write_xaif(read(data))) == data
+
+
+def test_an_analysts_copy_on_a_transition_is_no_speaker():
+    said = ["Ana : It pays", "Ben : It does not", "M: Ben : It does not"]
+    nodes = [{"nodeID": str(n), "type": "L", "text": text} for n, text in enumerate(said)]
+    nodes += [{"nodeID": name, "type": "TA", "text": "Default Transition"} for name in "ab"]
+    edges = [{"fromID": source, "toID": target} for source, target in ["0a", "a1", "1b", "b2"]]
+    document = read_aif(json.dumps({"nodes": nodes, "edges": edges}), name="slip")
+    assert document.text == "Ana: It pays\nBen: It does not"

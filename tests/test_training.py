@@ -118,3 +118,15 @@ def test_two_processes_train_the_model_that_one_does(corpus, argmine, tmp_path):
     assert [epoch["loss"] for epoch in two] == pytest.approx([epoch["loss"] for epoch in one], rel=1e-3)
     assert two[-1]["tokens"] < one[-1]["tokens"], "the first process read every batch whole"
     torch.testing.assert_close(read_weights(tmp_path / "two"), read_weights(tmp_path / "one"), atol=5e-3, rtol=0)
+
+
+def test_an_experiment_takes_a_folder_and_keeps_its_splits_apart(tmp_path):
+    from argmine_lib.app.api import ArgumentMap
+    from argmine_lib.formats.short_texts import short_arguments
+    from argmine_lib.research.measuring import experiment_splits
+
+    for text in short_arguments("train")[:10]:
+        ArgumentMap.of(text).save(tmp_path / f"{text.name}.ann")
+    names = {split: {text.name for text in texts} for split, texts in experiment_splits(str(tmp_path)).items()}
+    assert {split: len(own) for split, own in names.items()} == {"train": 7, "validation": 1, "test": 2}
+    assert len(set.union(*names.values())) == 10

@@ -5,15 +5,17 @@
 # %% auto #0
 __all__ = ['experiment_splits', 'subset', 'candidate_labels', 'candidate_scores', 'measure', 'compare']
 
-# %% ../../nbs/research/measuring.ipynb #eff04d86
+# %% ../../nbs/research/measuring.ipynb #5dfe37f1
 import random
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ..app.training_data import hold_out, known_corpus, read_splits
 from ..core.document import Document
 from ..core.errors import ArgmineError
 from ..encoding.markers import nary_relations
@@ -24,11 +26,25 @@ from ..formats.corpora import Splits, read_corpus
 from ..normalization.candidates import normalize
 from ..normalization.cleaning import sample_map
 
-# %% ../../nbs/research/measuring.ipynb #5896017c
+# %% ../../nbs/research/measuring.ipynb #01d29bff
+def _completed(splits: Splits) -> Splits:
+    "A folder's splits. A fifth of its training documents stand in for a missing test set, and a tenth for validation."
+    for split, share in (("test", 0.2), ("validation", 0.1)):
+        if not splits[split]:
+            splits["train"], splits[split] = hold_out(splits["train"], share=share).values()
+    return splits
+
+
 def experiment_splits(corpus: str) -> Splits:
-    "The training, validation and test documents of a named corpus, or of `sample`."
+    "The training, validation and test documents of a named corpus, of a folder, or of `sample`."
     names = ("train", "validation", "test")
-    splits = {split: [sample_map()] for split in names} if corpus == "sample" else read_corpus(corpus)
+    if corpus != "sample" and not known_corpus(corpus) and Path(corpus).is_dir():
+        return _completed(read_splits(Path(corpus)))
+    splits = (
+        {split: [sample_map()] for split in names}
+        if corpus == "sample"
+        else read_corpus(known_corpus(corpus) or corpus)
+    )
     if splits.keys() != set(names):
         raise ArgmineError(f"{corpus} has no fixed validation and test splits; train on it with `argmine train`")
     return splits

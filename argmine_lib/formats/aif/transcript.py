@@ -37,7 +37,7 @@ def apply_records(locutions: dict[str, Unit], graph: Record) -> set[str]:
             recorded.add(unit.id)
     return recorded
 
-# %% ../../../nbs/formats/aif/transcript.ipynb #5efb537e
+# %% ../../../nbs/formats/aif/transcript.ipynb #d54f5fc4
 _COPY = re.compile(r"[^:]*[^:\s]: [^:]{1,60} :(?:\s|$)")
 
 
@@ -60,7 +60,10 @@ def spoken(locutions: list[Unit], transitions: list[Link], recorded: set[str]) -
             return is_stray and unit.speaker is None
         return quoted in said or is_stray or unit.speaker in analysts
 
-    return [unit for unit in locutions if unit.id in connected or not is_copy(unit)]
+    def repeats(unit: Unit) -> bool:
+        return unit.speaker in analysts and split_speaker(unit.text) in said
+
+    return [unit for unit in locutions if not (repeats(unit) if unit.id in connected else is_copy(unit))]
 
 # %% ../../../nbs/formats/aif/transcript.ipynb #77db3522
 def _by_time(locutions: list[Unit]) -> list[Unit]:
