@@ -62,11 +62,12 @@ read: ## Serve the site that 'make docs' built, to this machine only
 	@test -d _docs || { echo "Run 'make docs' first."; exit 1; }
 	$(PYTHON) -m http.server 8000 --bind 127.0.0.1 --directory _docs
 
-# A local version tag, such as torch's +cpu, names a build that most machines cannot find.
+# A local version tag, such as torch's +cpu, names a build that most machines cannot find. lxml 5, which one
+# test's library needs, has no wheels from Python 3.14 on.
 pins: ## Pin the versions that are now in .venv
 	"$(BIN)/python" -m pip check
 	{ echo "# Written by 'make pins'."; \
-	  "$(BIN)/python" -m pip list --format freeze --exclude-editable --exclude pip | sed 's/+.*//'; } > constraints.txt
+	  "$(BIN)/python" -m pip list --format freeze --exclude-editable --exclude pip | sed 's/+.*//; s/^lxml==5.*/&; python_version < "3.14"/'; } > constraints.txt
 
 tests/node_modules/.installed: tests/package.json
 	npm install --prefix tests --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error

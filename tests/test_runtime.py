@@ -14,7 +14,7 @@ from tiny_models import STORED, assert_same, gold
 from torch.overrides import TorchFunctionMode
 from transformers import AutoConfig, AutoModel
 
-from argmine_lib.app.api import read, sample
+from argmine_lib.app.api import analyze, read, sample
 from argmine_lib.core.document import Document
 from argmine_lib.core.errors import MAX_TEXT_BYTES, InputError
 from argmine_lib.formats.reading import read_string
@@ -178,6 +178,14 @@ def test_a_text_over_the_limit_is_refused_before_it_is_read(folders):
     with pytest.raises(InputError, match="book: this is over the limit of 2 MB of text"):
         model.predict([gold("prose"), Document("book", "prose", "word " * (MAX_TEXT_BYTES // 4))])
     assert model.runtime.tokens_read == 0
+
+
+def test_a_file_far_over_the_limit_is_refused_unread(argmine, put, monkeypatch):
+    path = put("book.txt", "word " * (MAX_TEXT_BYTES + 1))
+    monkeypatch.setattr("argmine_lib.app.sources.read_documents", None)
+    assert "over the limit of 2 MB of text" in argmine("analyze", path).err
+    with pytest.raises(InputError, match="over the limit of 2 MB of text"):
+        analyze(path)
 
 
 @pytest.mark.parametrize("change", [{"scheme": {"labels": 3}}, {"settings": {"encoder": "tiny", "width": 6}}])

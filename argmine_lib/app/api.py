@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Source', 'sample', 'ArgumentMap', 'is_text', 'read', 'analyze', 'score', 'compare']
 
-# %% ../../nbs/app/api.ipynb #28b19ec2
+# %% ../../nbs/app/api.ipynb #2f8119fc
 import os
 import re
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ from .scoring import compare_documents, pair_by_name, score_documents
 from .sources import Guard, Sources
 from ..core.confidence import require_share
 from ..core.document import Document, DocumentKind
-from ..core.errors import ArgmineError, InputError
+from ..core.errors import ArgmineError, InputError, require_small
 from ..formats.graph import to_networkx
 from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs, read_string
@@ -133,8 +133,8 @@ def _as_path(source: Source) -> Path | None:
         raise InputError("there is no such file or folder; if this is the text, end it with a full stop", path=path)
     return path
 
-# %% ../../nbs/app/api.ipynb #e9cbd470
-def _read_all(items: list[Source], kind: DocumentKind | None, columns: Columns) -> list[ArgumentMap]:
+# %% ../../nbs/app/api.ipynb #1e402199
+def _read_all(items: list[Source], kind: DocumentKind | None, columns: Columns, *, to_map: bool) -> list[ArgumentMap]:
     found = [find_inputs([path]) if path else [] for path in map(_as_path, items)]
     sources, documents = Sources(file for paths in found for file in paths), []
     for number, (item, paths) in enumerate(zip(items, found, strict=True), 1):
@@ -146,6 +146,8 @@ def _read_all(items: list[Source], kind: DocumentKind | None, columns: Columns) 
             name = f"text-{number}" if len(items) > 1 else "text"
             documents.append(ArgumentMap.of(read_string(item, name=name, kind=kind, columns=columns)))
         for path in paths:
+            if to_map:
+                require_small(path)
             inside = sources.read(path, kind=kind, columns=columns)
             documents += [ArgumentMap.of(document, source=path) for document in inside]
     return documents
@@ -158,7 +160,15 @@ def _is_single(source: Source | Iterable[Source]) -> bool:
 def _is_folder(source: object) -> bool:
     return isinstance(source, str | os.PathLike) and os.path.isdir(os.path.expanduser(source))  # noqa: PTH111, PTH112
 
-# %% ../../nbs/app/api.ipynb #8b9e571a
+# %% ../../nbs/app/api.ipynb #87ec19b5
+def _read(
+    source: Source | Iterable[Source], kind: DocumentKind | None, columns: Columns, *, to_map: bool
+) -> ArgumentMap | list[ArgumentMap]:
+    items: list[Any] = [source] if _is_single(source) else list(source)  # type: ignore[arg-type]
+    documents = _read_all(items, kind, columns, to_map=to_map)
+    return documents[0] if _is_single(source) and len(documents) == 1 and not _is_folder(source) else documents
+
+
 def read(
     source: Source | Iterable[Source],
     *,
@@ -167,15 +177,13 @@ def read(
     text_column: str | int | None = None,
 ) -> ArgumentMap | list[ArgumentMap]:
     "A file or a text as it is, with no model. A folder, a list or a file of several documents gives a list."
-    items: list[Any] = [source] if _is_single(source) else list(source)  # type: ignore[arg-type]
-    documents = _read_all(items, kind, Columns(speaker_column, text_column))
-    return documents[0] if _is_single(source) and len(documents) == 1 and not _is_folder(source) else documents
+    return _read(source, kind, Columns(speaker_column, text_column), to_map=False)
 
 
 def _listed(documents: ArgumentMap | list[ArgumentMap]) -> list[ArgumentMap]:
     return documents if isinstance(documents, list) else [documents]
 
-# %% ../../nbs/app/api.ipynb #26aef5ef
+# %% ../../nbs/app/api.ipynb #8bf57bb9
 def analyze(
     source: Source | Iterable[Source],
     *,
@@ -188,7 +196,7 @@ def analyze(
 ) -> ArgumentMap | list[ArgumentMap]:
     "The argument map of a file, a text or a document. A folder, a list or a file of several documents gives a list."
     floor = require_share(min_confidence)
-    given = read(source, kind=kind, speaker_column=speaker_column, text_column=text_column)
+    given = _read(source, kind, Columns(speaker_column, text_column), to_map=True)
     maps = []
     for group in groups(_listed(given)):
         outcomes = analyze_group(group, model=model, lang=lang, min_confidence=floor)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['files_under', 'Written', 'Batch']
 
-# %% ../../nbs/app/batches.ipynb #4390b966
+# %% ../../nbs/app/batches.ipynb #97a14cdf
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ from .outputs import FORMATS, format_name
 from .sources import Guard, Sources, identity
 from ..core.confidence import require_share
 from ..core.document import Document, DocumentKind
-from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory
+from ..core.errors import NO_MEMORY, ArgmineError, InputError, out_of_memory, require_small
 from ..formats.reading import FORMATS as READABLE
 from ..formats.reading import find_inputs
 from ..formats.transcripts.columns import UNCHOSEN, Columns
@@ -45,7 +45,7 @@ class Written(NamedTuple):
     files: list[Path]
     losses: list[str]
 
-# %% ../../nbs/app/batches.ipynb #b358f419
+# %% ../../nbs/app/batches.ipynb #c356a522
 class Batch:
     "Takes files and folders to one format in the folder `out`."
 
@@ -91,13 +91,15 @@ class Batch:
     ) -> Index | None:
         "Map the documents and write them. Returns the index page, if there is one."
         work = partial(analyze_group, model=model, lang=lang, min_confidence=require_share(min_confidence))
-        results = imap_unordered(work, groups(self._read()), scheduler=scheduler)
+        results = imap_unordered(work, groups(self._read(to_map=True)), scheduler=scheduler)
         return self._finish(outcome for group in results for outcome in group)
 
-    def _read(self) -> Iterator[Document]:
+    def _read(self, *, to_map: bool = False) -> Iterator[Document]:
         for path in self._sources.paths:
             documents = []
             with self._attempt(path):
+                if to_map:
+                    require_small(path)
                 documents = self._sources.read(path, kind=self.kind, columns=self.columns)
             self._origins |= {document.name: path for document in documents}
             yield from documents

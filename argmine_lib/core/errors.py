@@ -4,10 +4,11 @@
 
 # %% auto #0
 __all__ = ['NO_MEMORY', 'MAX_FILE_BYTES', 'MAX_UNPACKED_BYTES', 'MAX_NESTING', 'MAX_TEXT_BYTES', 'ArgmineError', 'InputError',
-           'out_of_memory', 'require_short']
+           'out_of_memory', 'require_short', 'require_small']
 
-# %% ../../nbs/core/errors.ipynb #cdd3b2cf
+# %% ../../nbs/core/errors.ipynb #1a4c77c0
 import re
+from contextlib import suppress
 from pathlib import Path
 
 # %% ../../nbs/core/errors.ipynb #52d41e21
@@ -45,12 +46,20 @@ MAX_FILE_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_NESTING = 100
 
-# %% ../../nbs/core/errors.ipynb #8bcc029d
+# %% ../../nbs/core/errors.ipynb #b9f94570
 MAX_TEXT_BYTES = 2_000_000
+_TOO_LONG = f"this is over the limit of {MAX_TEXT_BYTES // 10**6} MB of text for one map; split it into shorter files"
+_MARKUP = dict.fromkeys([".json", ".aif", ".xaif"], 50) | dict.fromkeys([".pdf", ".docx", ".xlsx", ".xls", ".ods"], 100)
 
 
 def require_short(text: str, *, path: str | Path | None = None) -> None:
     "Refuse a text that is too long to be mapped."
     if len(text) > MAX_TEXT_BYTES or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
-        cause = f"this is over the limit of {MAX_TEXT_BYTES / 10**6:g} MB of text for one map; split it"
-        raise InputError(cause, path=path)
+        raise InputError(_TOO_LONG, path=path)
+
+
+def require_small(path: Path) -> None:
+    "Refuse a file whose size shows that its text is too long to be mapped."
+    with suppress(OSError):
+        if path.stat().st_size > _MARKUP.get(path.suffix.lower(), 5) * MAX_TEXT_BYTES:
+            raise InputError(_TOO_LONG, path=path)

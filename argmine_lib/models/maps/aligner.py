@@ -17,7 +17,7 @@ from ...normalization.gold import acts_of, conveyed_by
 from ...normalization.matching import Matches
 from ...normalization.moves import Move
 
-# %% ../../../nbs/models/maps/aligner.ipynb #84645e6c
+# %% ../../../nbs/models/maps/aligner.ipynb #b10f8dba
 SHARING_PRICE = 6.0
 
 
@@ -27,7 +27,8 @@ def assign(rows: np.ndarray, columns: np.ndarray, scores: np.ndarray) -> list[in
     favourite = order[np.flatnonzero(np.diff(rows[order], prepend=-1))]
     every, width = np.arange(len(favourite)), columns.max() + 1
     costs = scores.max() + 1 - np.concatenate([scores, scores[favourite] - SHARING_PRICE])
-    graph = csr_array((np.ceil(costs * 1e4), (np.concatenate([rows, every]), np.concatenate([columns, width + every]))))
+    cells = np.r_[rows, every].astype(np.int32), np.r_[columns, width + every].astype(np.int32)
+    graph = csr_array((np.ceil(costs * 1e4), cells))
     chosen = min_weight_full_bipartite_matching(graph)[1]
     return np.where(chosen < width, chosen, columns[favourite]).tolist()
 

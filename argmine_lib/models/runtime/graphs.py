@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['PROBE', 'SUMMARY', 'TOKENIZER', 'open_session', 'GraphRuntime', 'graph_key', 'open_graphs']
 
-# %% ../../../nbs/models/runtime/graphs.ipynb #db917dc4
+# %% ../../../nbs/models/runtime/graphs.ipynb #17ca79ce
 import hashlib
 import json
 import logging
 import os
 from collections.abc import Iterator, Sequence
+from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -79,13 +80,15 @@ class GraphRuntime(Runtime):
         names = [output.name.removeprefix("out.") for output in session.get_outputs()]
         return dict(zip(names, session.run(None, inputs), strict=True))
 
-# %% ../../../nbs/models/runtime/graphs.ipynb #8c031425
+# %% ../../../nbs/models/runtime/graphs.ipynb #371c8b00
 def graph_key(model: "Model", precision: str) -> str:
     "A name for the graphs of `model`."
     local = Path(model.settings.encoder)
     stamps = [(it.name, it.stat().st_size, it.stat().st_mtime_ns) for it in sorted(local.glob("*.*")) if it.is_file()]
     facts = [model.kind, model.settings.model_dump(), model.scheme, model.revision, stamps, precision]
-    digest = hashlib.sha256(json.dumps([*facts, onnxruntime.__version__], sort_keys=True).encode())
+    digest = hashlib.sha256(
+        json.dumps([*facts, *map(version, ("onnxruntime", "onnxscript", "torch"))], sort_keys=True).encode()
+    )
     for source in sorted(Path(str(files("argmine_lib.models")), "networks").glob("*.py")):
         digest.update(source.read_bytes())
     for name, weight in sorted(model.weights.items()):

@@ -134,18 +134,18 @@ def against_pipeline(model: Model, documents: Sequence[Document]) -> dict[str, f
     ours = parser_time(model, documents) * len(documents)
     return {"documents": len(documents), "pipeline_seconds": theirs, "predict_seconds": ours, "speedup": theirs / ours}
 
-# %% ../../../nbs/research/bench/models.ipynb #c0de3595
+# %% ../../../nbs/research/bench/models.ipynb #08e5c6c6
 _STRICT = {"dialogue": ("strict", ("ari", "ilo")), "prose": ("exact", ("components", "relations"))}
 
 
 def strict_f1(model: Model, gold: Sequence[Document]) -> dict[str, float]:
-    "The two scores of `model` on labelled documents."
+    "The scores of `model` on labelled documents, of which some have no links to score."
     if model.kind == "text":
         scores = score_end_to_end(model.predict([as_read(document) for document in gold]), gold)
         return {task: scores[task]["f1"] for task in ("units", "links")}
     scorer, (measure, tasks) = score_dialogue if model.kind == "dialogue" else score_prose, _STRICT[model.kind]
     scores = scorer(model.predict(gold), gold)
-    return {task: scores[task][measure]["f1"] for task in tasks}
+    return {task: scores[task][measure]["f1"] for task in tasks if task != "relations" or any(it.links for it in gold)}
 
 
 def against_fp32(folder: Path, documents: Sequence[Document]) -> dict[str, Any]:
