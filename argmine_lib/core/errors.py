@@ -29,7 +29,7 @@ class InputError(ArgmineError):
             place.append(f"line {self.line}")
         return f"{', '.join(place)}: {self.cause}" if place else self.cause
 
-# %% ../../nbs/core/errors.ipynb #08a8aca1
+# %% ../../nbs/core/errors.ipynb #f27c694b
 NO_MEMORY = "there is not enough memory; close other programs, split long files or use a larger machine"
 _NO_MEMORY_SIGNS = re.compile("allocate memory|(?:out of|not enough) memory|bad_alloc|failed to map segment", re.I)
 
@@ -38,7 +38,8 @@ def out_of_memory(error: BaseException | None) -> bool:
     "Whether a lack of memory lies behind `error`."
     if error is None:
         return False
-    said = isinstance(error, RuntimeError | OSError | ImportError) and _NO_MEMORY_SIGNS.search(str(error))
+    native = isinstance(error, RuntimeError | OSError | ImportError) or "onnxruntime" in type(error).__module__
+    said = native and _NO_MEMORY_SIGNS.search(str(error))
     return isinstance(error, MemoryError) or bool(said) or out_of_memory(error.__context__)
 
 # %% ../../nbs/core/errors.ipynb #95e9d032
