@@ -58,10 +58,10 @@ def _tokenizer(vocabulary: Any, settings: Settings) -> Tokenizer:
     size = min(settings.window, vocabulary.model_max_length) - len(prefix) - len(suffix)
     return Tokenizer(vocabulary.backend_tokenizer, prefix, suffix, size, settings.overlap)
 
-# %% ../../../nbs/models/networks/encoder.ipynb #3dcaa790
+# %% ../../../nbs/models/networks/encoder.ipynb #ee289ec8
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
-
+# %% ../../../nbs/models/networks/encoder.ipynb #672e5989
 class Encoder(nn.Module):
     "A pretrained transformer with its tokenizer. `tokens_read` counts its work, and one that `packs` needs no padding."
 

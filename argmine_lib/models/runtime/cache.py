@@ -15,8 +15,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-# %% ../../../nbs/models/runtime/cache.ipynb #6e7645ba
-_LISTING, _KEPT = "files.json", 8
+# %% ../../../nbs/models/runtime/cache.ipynb #2f319cb9
+_LISTING, _ROOM = "files.json", 3_000_000_000
 
 
 def cache_folder() -> Path:
@@ -40,7 +40,7 @@ def _seal(entry: Path) -> None:
         with path.open("r+b") as file:
             os.fsync(file.fileno())
 
-# %% ../../../nbs/models/runtime/cache.ipynb #2b9197d3
+# %% ../../../nbs/models/runtime/cache.ipynb #5e484193
 def _build(entry: Path, build: Callable[[Path], None]) -> None:
     partial = entry.with_name("partial.graphs")
     for stale in (partial, entry):
@@ -52,8 +52,10 @@ def _build(entry: Path, build: Callable[[Path], None]) -> None:
         partial.rename(entry)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
-    for unused in sorted(entry.parent.glob("*.graphs"), key=lambda other: -other.stat().st_mtime)[_KEPT:]:
-        shutil.rmtree(unused, ignore_errors=True)
+    used = sum(_sizes(entry).values())
+    for other in sorted(set(entry.parent.glob("*.graphs")) - {entry}, key=lambda other: -other.stat().st_mtime):
+        if (used := used + sum(_sizes(other).values())) > _ROOM:
+            shutil.rmtree(other, ignore_errors=True)
 
 
 def cached(key: str, build: Callable[[Path], None]) -> Path:
