@@ -20,7 +20,7 @@ class FakeModel:
     "Takes the first word of prose for a claim. Documents with certain names make it misbehave."
 
     def __init__(self, name):
-        self.kind, self.calls = "dialogue" if name == "dialogue" else "prose", []
+        self.kind, self.calls = "prose" if name == "multilingual" else name, []
         self.languages = ("de", "en", "no") if name == "multilingual" else ("en",)
 
     def predict(self, documents):
@@ -37,7 +37,7 @@ class FakeModel:
         if document.name.endswith("-fatal") and (fuse := Path(document.text.split()[-1])).exists():
             fuse.unlink()
             os.kill(os.getpid(), signal.SIGKILL)
-        if self.kind == "dialogue":
+        if document.kind == "dialogue":
             return document
         word = document.text.split()[0]
         return replace(document, units=[Unit("T1", "component", word, ((0, len(word)),), "Claim")], links=[])
@@ -49,7 +49,7 @@ def fake_loading():
 
     def load_model(name):
         name = name.removeprefix("builtin:")
-        if name not in ("dialogue", "prose", "multilingual"):
+        if name not in loading.BUNDLED:
             raise ArgmineError(f"there is no model {name}")
         loaded.append(FakeModel(name))
         return loaded[-1]

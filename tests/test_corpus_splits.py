@@ -7,9 +7,12 @@ import pytest
 from argmine_lib.core.corpora import CORPORA, corpus_status, remote_files
 from argmine_lib.core.errors import InputError
 from argmine_lib.formats import corpora as readers
+from argmine_lib.formats.benchmarks.pages import qt30_page_names
 from argmine_lib.formats.corpora import ESSAYS_VALIDATION, load_corpus, read_corpus
 from argmine_lib.formats.datasets import from_dataset, to_dataset
 from argmine_lib.formats.native import read_json, write_json
+from argmine_lib.normalization.grounding import arcs_of
+from argmine_lib.research.text.mixture import genre
 
 
 def needs(name):
@@ -116,3 +119,32 @@ def test_a_zip_that_unpacks_to_too_much(download, monkeypatch):
     download.write_bytes(zipped({"v2/inner.zip": zipped({"v2/zeros.txt": bytes(20_000)})}))
     with pytest.raises(InputError, match="inner.zip: it unpacks to over 10,000 bytes"):
         read_corpus("essays")
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes"),
+    [
+        ("us2016-tv", {"train": 45, "validation": 8, "test": 13}),
+        ("us2016-reddit", {"train": 183, "validation": 27, "test": 53}),
+        ("qt30-pages", {"test": 49}),
+        ("elecdeb", {"train": 34, "validation": 2, "test": 4}),
+        ("elecdeb-iat", {"train": 44}),
+        ("cmv", {"train": 77, "validation": 16, "test": 20}),
+        ("abstrct", {"train": 350, "validation": 50, "test": 100}),
+        ("cdcp", {"train": 581, "test": 150}),
+        ("gum", {"train": 119, "validation": 19}),
+    ],
+)
+def test_a_corpus_of_raw_text_has_its_splits_and_its_links_have_places(name, sizes, corpora):
+    splits = readers.read_corpus(name)
+    assert {split: len(documents) for split, documents in splits.items()} == sizes
+    documents = [document for own in splits.values() for document in own]
+    links = sum(len(link.sources) for document in documents for link in document.links_of("relation"))
+    assert sum(len(arcs_of(document)) for document in documents) > 0.9 * links
+
+
+def test_the_text_parser_trains_on_no_map_or_debate_that_tests_it(corpora):
+    assert not {it.name for it in genre("qt30", "train")} & set(qt30_page_names(corpora / "dialam"))
+    held_out = [it.text for split in ("validation", "test") for it in genre("elecdeb", split)]
+    for part in genre("elecdeb-iat", "train"):
+        assert not any(max((unit.text for unit in part.units), key=len) in text for text in held_out)

@@ -69,7 +69,26 @@ def test_an_analysed_map_keeps_its_nodes_and_can_be_scored(argmine):
     assert json.loads(argmine("score", "argmine-out", gold, "--json").out)["ilo"]["focused"]["f1"] > 0.3
 
 
-def test_the_prose_parser_tells_a_short_argument_from_a_weather_report():
+def test_the_text_parser_cuts_a_claim_from_its_reason_and_keeps_a_negation():
+    debate = argmine_lib.analyze(
+        "Ana: Good evening. The ferry should run at night, because nurses finish after ten.\n"
+        "Ben: Thank you. I don't think it would ever pay its way.\n"
+    )
+    said = [unit.text for unit in debate.units_of("locution")]
+    assert said == [
+        "The ferry should run at night",
+        "nurses finish after ten",
+        "I don't think it would ever pay its way",
+    ]
+
+
+def test_the_text_model_is_the_one_that_was_recorded():
+    [record] = ROOT.glob("outputs/runs/text/cpu/final-*.json")
+    trained = json.loads(record.read_bytes())["results"]["history"]
+    assert json.loads((model_folder("text") / RECORD).read_bytes())["history"] == trained
+
+
+def test_the_default_model_tells_a_short_argument_from_a_weather_report():
     letter = "The park should stay open, because children have nowhere else to play. It also costs very little."
     weather = "Tuesday will start cloudy, with light rain in the west. Winds will be southerly. Highs of 14 degrees."
     argued, reported = argmine_lib.analyze([letter, weather])

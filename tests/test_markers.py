@@ -10,16 +10,21 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
+from sentencepiece import SentencePieceTrainer
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
 
+from argmine_lib.app.api import sample
 from argmine_lib.core.document import Document, Link, Unit, check
+from argmine_lib.core.errors import ArgmineError
 from argmine_lib.encoding.augmentation import eda, paraphrase, read_synonyms
 from argmine_lib.encoding.markers import mark
 from argmine_lib.evaluation.baselines import link_everything, rule_baseline
 from argmine_lib.evaluation.dialogue import score_dialogue
 from argmine_lib.formats.corpora import read_corpus
+from argmine_lib.models.networks.encoder import Encoder
 from argmine_lib.models.networks.pretrained import load_pretrained
 from argmine_lib.models.published.markers import BASE_MODELS, MarkerClassifier, MarkerLearner
+from argmine_lib.models.settings import Settings
 from argmine_lib.normalization.alignment import similarities
 from argmine_lib.normalization.candidates import NONE, normalize, preprocessing_only
 from argmine_lib.normalization.cleaning import sample_map, task_input
@@ -200,3 +205,29 @@ def test_only_ties_separate_our_ceiling_from_the_published_one(corpora, monkeypa
     assert ceiling() == pytest.approx(published, abs=0.25)
     monkeypatch.setattr("argmine_lib.normalization.alignment.align", align_in_file_order)
     assert ceiling() == pytest.approx(published, abs=0.005)
+
+
+T5 = ("t5", {"d_model": 16, "d_kv": 8, "d_ff": 32, "num_layers": 2, "num_heads": 2})
+
+
+@pytest.mark.parametrize("precision", ["fp32", "bf16"])
+@pytest.mark.parametrize("family", [*ARCHITECTURES, "T5"])
+def test_every_family_reads_in_each_precision_and_without_dropout(family, precision, tmp_path, monkeypatch):
+    monkeypatch.setenv("ARGMINE_PRECISION", precision)
+    encoder = Encoder(Settings(encoder=store_tiny(tmp_path, *ARCHITECTURES.get(family, T5)), tuning="full")).train()
+    first, second = (encoder.read([[5, 6, 7, 8], [9]])[0] for _ in range(2))
+    assert first.isfinite().all()
+    assert torch.equal(first, second)
+
+
+def test_deberta_v3_loads_from_its_sentencepiece_model_and_not_without(tmp_path):
+    config = AutoConfig.for_model("deberta-v2", vocab_size=128, **ARCHITECTURES["DeBERTa-v3"][1])
+    AutoModel.from_config(config).save_pretrained(tmp_path)
+    (tmp_path / "tokenizer_config.json").write_text('{"do_lower_case": false, "vocab_type": "spm"}')
+    with pytest.raises(ArgmineError, match="no vocabulary"):
+        load_pretrained(str(tmp_path))
+    pieces = {"pad_piece": "[PAD]", "bos_piece": "[CLS]", "eos_piece": "[SEP]", "unk_piece": "[UNK]"}
+    ids = {"pad_id": 0, "bos_id": 1, "eos_id": 2, "unk_id": 3, "minloglevel": 2}
+    SentencePieceTrainer.train(input=sample("essay"), model_prefix=tmp_path / "spm", vocab_size=120, **pieces, **ids)
+    tokenizer, _ = load_pretrained(str(tmp_path))
+    assert len(set(tokenizer("the city should act", add_special_tokens=False).input_ids)) >= 4

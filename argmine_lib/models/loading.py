@@ -35,8 +35,8 @@ def model_class(method: str, kind: str) -> "type[Model]":
     module, name = _CLASSES[method, kind]
     return getattr(import_module(f"argmine_lib.models.{module}"), name)
 
-# %% ../../nbs/models/loading.ipynb #39c7e3f9
-BUNDLED = ("dialogue", "prose", "multilingual")
+# %% ../../nbs/models/loading.ipynb #37f4555c
+BUNDLED = ("text", "dialogue", "prose", "multilingual")
 
 
 def _bundled(given: str | Path) -> str | None:

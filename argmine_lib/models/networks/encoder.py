@@ -26,7 +26,7 @@ from ..settings import Settings
 from ..tokenizer import Tokenizer
 from ..training.layer_cache import through_cache
 
-# %% ../../../nbs/models/networks/encoder.ipynb #3e825ca3
+# %% ../../../nbs/models/networks/encoder.ipynb #f587eb1b
 def _stacks(network: nn.Module) -> list[nn.ModuleList]:
     "The lists of transformer layers: one, or two in an encoder-decoder."
     lists = {name: module for name, module in network.named_modules() if isinstance(module, nn.ModuleList)}
@@ -37,6 +37,9 @@ def _choose_trainable(network: nn.Module, settings: Settings) -> None:
     for module in network.modules():
         if isinstance(module, nn.Dropout):
             module.p = settings.encoder_dropout
+        for name, rate in vars(module).items():  # BART, T5 and others keep their rates as plain numbers.
+            if name.endswith("dropout") and isinstance(rate, float) and rate:
+                setattr(module, name, settings.encoder_dropout)
     network.requires_grad_(settings.tuning == "full")
     if settings.tuning == "top":
         _stacks(network)[-1][-2:].requires_grad_(True)
@@ -58,10 +61,11 @@ def _tokenizer(vocabulary: Any, settings: Settings) -> Tokenizer:
     size = min(settings.window, vocabulary.model_max_length) - len(prefix) - len(suffix)
     return Tokenizer(vocabulary.backend_tokenizer, prefix, suffix, size, settings.overlap)
 
-# %% ../../../nbs/models/networks/encoder.ipynb #ee289ec8
+# %% ../../../nbs/models/networks/encoder.ipynb #f4b318af
+_OVERFLOW_IN_BF16 = ("deberta",)  # Its attention mask is the lowest fp32 number, which bf16 cannot hold.
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
-# %% ../../../nbs/models/networks/encoder.ipynb #672e5989
+# %% ../../../nbs/models/networks/encoder.ipynb #69925d2d
 class Encoder(nn.Module):
     "A pretrained transformer with its tokenizer. `tokens_read` counts its work, and one that `packs` needs no padding."
 
@@ -95,7 +99,8 @@ class Encoder(nn.Module):
             ids[ordinary & (torch.rand(ids.shape) < self._settings.masking)] = hidden
         on = self.device
         ids, mask = ids.to(on), mask.long().to(on)
-        half = torch.autocast(on.type, torch.bfloat16, enabled=precision(on) == "bf16", cache_enabled=False)
+        halved = precision(on) == "bf16" and self.network.config.model_type not in _OVERFLOW_IN_BF16
+        half = torch.autocast(on.type, torch.bfloat16, enabled=halved, cache_enabled=False)
         with half, sdpa_kernel(_ATTENTION):
             if self.packs:
                 return self._read_packed([row[: len(own)] for row, own in zip(ids.tolist(), whole, strict=True)])

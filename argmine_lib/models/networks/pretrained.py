@@ -34,11 +34,11 @@ def _tiny_encoder(vocabulary: int) -> Any:
         AutoConfig.for_model("roberta", vocab_size=vocabulary, max_position_embeddings=514, **sizes)
     )
 
-# %% ../../../nbs/models/networks/pretrained.ipynb #5d6b0c78
+# %% ../../../nbs/models/networks/pretrained.ipynb #d090e7de
 def _load(name: str, revision: str | None, *, offline: bool) -> tuple[Any, Any]:
     options = {"revision": revision or "main", "local_files_only": offline, "trust_remote_code": False}
     tokenizer = AutoTokenizer.from_pretrained(name, **options)
-    if len(tokenizer) <= len(tokenizer.all_special_ids):
+    if set(tokenizer("a 1 .", add_special_tokens=False).input_ids) <= set(tokenizer.all_special_ids):
         raise OSError("its tokenizer has no vocabulary")
     if not offline:
         enable_progress_bars()

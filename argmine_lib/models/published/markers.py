@@ -49,13 +49,13 @@ class MarkerSettings(Settings):
     propositions: bool = False
     "Read each locution's proposition after it."
 
-# %% ../../../nbs/models/published/markers.ipynb #f6c44220
+# %% ../../../nbs/models/published/markers.ipynb #39325198
 BASE_MODELS = {
     "DeBERTa-v3": {"encoder": "microsoft/deberta-v3-large"},
     "DeBERTa-v1": {"encoder": "microsoft/deberta-large"},
     "RoBERTa": {"encoder": "FacebookAI/roberta-large"},
     "RemBERT": {"encoder": "google/rembert"},
-    "ELECTRA": {"encoder": "google/electra-large-discriminator"},
+    "ELECTRA": {"encoder": "google/electra-large-generator"},
     "BART": {"encoder": "facebook/bart-large"},
     "XLNet": {"encoder": "xlnet/xlnet-large-cased"},
     "Mistral-30": {"encoder": "mistralai/Mistral-7B-v0.1", "tuning": "top"},

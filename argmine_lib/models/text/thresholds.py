@@ -5,22 +5,21 @@
 # %% auto #0
 __all__ = ['UNTUNED', 'Judged', 'kept', 'quality', 'is_enough', 'decide']
 
-# %% ../../../nbs/models/text/thresholds.ipynb #0e2c0f6b
+# %% ../../../nbs/models/text/thresholds.ipynb #4de00da8
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from ...evaluation.intervals import micro_f1
 from .graph_decoding import UNCALIBRATED, Proposal, confidences, fit_confidence
 from ..training.tuning import ENOUGH_LINKS, Offsets, search
 from ...normalization.grounding import CLASSES
 
-# %% ../../../nbs/models/text/thresholds.ipynb #f6d9562f
+# %% ../../../nbs/models/text/thresholds.ipynb #5c4a2e2d
 UNTUNED: dict[str, Any] = {"weights": UNCALIBRATED, "thresholds": [0.25] * len(CLASSES)}
-_ATTACK = CLASSES.index("attack")
+_ATTACK, _LOWEST = CLASSES.index("attack"), 0.15
 
 
 class Judged(NamedTuple):
@@ -48,7 +47,7 @@ def quality(judged: Sequence[Judged], decision: dict[str, Any]) -> float:
             counts[corpus][row] += (ours & right).sum(), ours.sum(), theirs
     return float(np.mean([micro_f1(totals) @ [0.8, 0.2] for totals in counts.values()]))
 
-# %% ../../../nbs/models/text/thresholds.ipynb #26de7e5b
+# %% ../../../nbs/models/text/thresholds.ipynb #82a88bff
 def is_enough(judged: Sequence[Judged]) -> bool:
     "Whether these documents hold enough links to choose anything by."
     return sum(len(it.gold) for it in judged) >= ENOUGH_LINKS and any(it.proposals for it in judged)
@@ -63,6 +62,6 @@ def decide(judged: Sequence[Judged]) -> dict[str, Any]:
 
     def decision(offsets: Offsets) -> dict[str, Any]:
         chosen = [offsets["attack" if name == "attack" else "other"] for name in CLASSES]
-        return {"weights": weights, "thresholds": expit(np.negative(chosen)).round(3).tolist()}
+        return {"weights": weights, "thresholds": (1 / (1 + np.exp(chosen))).clip(_LOWEST).round(3).tolist()}
 
     return decision(search(["other", "attack"], lambda offsets: quality(judged, decision(offsets))))

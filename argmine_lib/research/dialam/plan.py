@@ -44,7 +44,7 @@ class System:
         parameters, group = self.parameters | {"settings": self.settings}, group_of(self.title)
         return [Run(f"{group}-seed{n}", TRAIN, parameters | {"seed": n}, self.minutes) for n in range(self.seeds)]
 
-# %% ../../../nbs/research/dialam/plan.ipynb #354a9ec0
+# %% ../../../nbs/research/dialam/plan.ipynb #7c89d293
 Changes = dict[str, Any]
 WEIGHTED: Changes = {"class_weights": True}
 FREQUENT: Changes = {"min_label_count": 10}
@@ -55,7 +55,7 @@ PARAPHRASES: Changes = {"augmentation": "paraphrase", "augmentation_schedule": "
 _NO_DROPOUT: Changes = {"dropout": 0.0, "encoder_dropout": 0.0}
 _LOGGED: dict[str, Changes] = {
     **{title: {"batch_size": 32} for title in ("RoBERTa", "RemBERT", "BART", "XLNet")},
-    "ELECTRA": {"batch_size": 32, "encoder": "google/electra-large-generator"},
+    "ELECTRA": {"batch_size": 32},
     "Mistral-30": _NO_DROPOUT | {"head_rate": 2e-4},
     "Llama-30": _NO_DROPOUT | {"head_rate": 2e-4},
     "Mistral-LoRA": _NO_DROPOUT | {"window": 128, "rank": 2},

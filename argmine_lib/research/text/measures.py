@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['behaviour', 'measure_genres']
 
-# %% ../../../nbs/research/text/measures.ipynb #40e9a605
+# %% ../../../nbs/research/text/measures.ipynb #22eca869
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,6 +17,7 @@ from ...evaluation.end_to_end import end_to_end_counts, judge, overlapping
 from ...evaluation.prose import score_prose
 from ...formats.short_texts import case_of
 from ...normalization.grounding import Arc, arcs_of, as_read, places_of
+from .mixture import MODEL_LABELLED
 
 # %% ../../../nbs/research/text/measures.ipynb #42f10256
 _FRAMES = (" not ", "n't ", " no ", "nobody ", " doubt", " myth", " say", " claim", " argue", " told ", " insist")
@@ -61,14 +62,14 @@ def behaviour(predicted: Sequence[Document], gold: Sequence[Document]) -> dict[s
             seen["non-arguments with links"].append(bool(arcs_of(ours)))
     return {name: [int(sum(cases)), len(cases)] for name, cases in sorted(seen.items())}
 
-# %% ../../../nbs/research/text/measures.ipynb #e234e590
+# %% ../../../nbs/research/text/measures.ipynb #355dc20f
 def measure_genres(predict: Callable[[list[Document]], list[Document]], gold: Sequence[Document]) -> dict[str, Any]:
     "Each genre's counts for each document, the essays' exact scores, the behaviours, and the bins of confidence."
     predicted = [mapped for group in groups(map(as_read, gold)) for mapped in predict(group)]
     pairs, judged = defaultdict(list), []
     for ours, theirs in zip(predicted, gold, strict=True):
         pairs[theirs.meta["corpus"]].append((ours, theirs))
-        if theirs.meta["corpus"] not in ("written", "gum", "essays"):
+        if theirs.meta["corpus"] not in (*MODEL_LABELLED, "essays"):
             arcs = arcs_of(ours)
             verdicts = zip(arcs.values(), judge(list(arcs), list(arcs_of(theirs))).tolist(), strict=True)
             judged += [(link.confidence, right) for link, right in verdicts if link.confidence is not None]

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['TRAINING', 'SCORING', 'FINAL', 'SYSTEMS', 'SHORT_SHARES', 'SHORT', 'CHANGES', 'RECIPE', 'text_plan']
 
-# %% ../../../nbs/research/text/plan.ipynb #92a2cfd1
+# %% ../../../nbs/research/text/plan.ipynb #75d14dee
 from typing import Any
 
+from ..parsers.plan import model_checksum
 from ..runs import Run
 
 # %% ../../../nbs/research/text/plan.ipynb #20ceb5b8
@@ -37,7 +38,7 @@ CHANGES: dict[str, tuple[str, dict[str, Any]]] = {
     "link-weight": ("links three times as heavy in the loss", {"link_weight": 3}),
 }
 
-# %% ../../../nbs/research/text/plan.ipynb #7ddfe62c
+# %% ../../../nbs/research/text/plan.ipynb #7a7a4734
 RECIPE: dict[str, Any] = SHORT | {
     **{"epoch_tokens": 2_600_000, "encoder_rate": 5e-4, "link_weight": 4, "echoes": True, "masking": 0.05},
     "shares": {
@@ -58,6 +59,8 @@ def text_plan(profile: str) -> list[Run]:
     if profile == "smoke":
         return [Run("sample", TRAINING), Run("score-rule", SCORING)]
     short = [_training(f"short-{name}", SHORT | change, 6) for name, (_, change) in CHANGES.items()]
+    scoring = {system: {"system": system, "corpus": "mixture"} for system in SYSTEMS}
+    scoring["text"]["weights"] = model_checksum("text")
     return [*short, _training(FINAL, RECIPE, 50)] + [
-        Run(f"score-{system}", SCORING, {"system": system, "corpus": "mixture"}, 2) for system in SYSTEMS[:2]
+        Run(f"score-{system}", SCORING, scoring[system], 2) for system in SYSTEMS
     ]
