@@ -48,7 +48,7 @@ if TYPE_CHECKING:
 SHARES = {
     **{"elecdeb": 22.0, "us2016-tv": 9.0, "us2016-reddit": 9.0, "qt30": 12.0, "cmv": 5.0},
     **{"essays": 12.0, "abstrct": 11.0, "microtexts": 3.0, "gum": 11.0, "written": 6.0},
-    **{"elecdeb-iat": 0.0, "opinions": 0.0},
+    **{"elecdeb-iat": 0.0, "opinions": 0.0, "cmv-iat": 0.0, "exchanges": 0.0, "excerpts": 0.0},
 }
 NEUTRAL, ESSAYS, UNITS_GIVEN, READ_WHOLE = "", "essays", "qt30", ("essays", "abstrct")
 

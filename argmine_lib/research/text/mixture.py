@@ -15,7 +15,7 @@ from ...core.document import Document
 from ...formats.aif.pages import place_map
 from ...formats.benchmarks.pages import qt30_page_names
 from ...formats.corpora import read_corpus
-from ...formats.short_texts import no_argument, opinions, plain_cases, short_arguments
+from ...formats.short_texts import TRAINING_SETS, no_argument, plain_cases, short_arguments, training_set
 from ...formats.transcripts.turns import Stretch, Turn, dialogue_from
 from ...normalization.moves import spoken_order
 
@@ -36,8 +36,8 @@ def genre(name: str, split: str) -> list[Document]:
     "One split of a corpus of raw text, or of our `written` texts. Each document knows its corpus."
     if name == "written":
         documents = plain_cases(split) + no_argument(split) + short_arguments(split)
-    elif name == "opinions":
-        documents = opinions()
+    elif name in TRAINING_SETS:
+        documents = training_set(name)
     elif name == "microtexts":
         documents = _read(name).get(split, []) + _read("microtexts2").get(split, [])
     elif name == "qt30":
@@ -49,7 +49,7 @@ def genre(name: str, split: str) -> list[Document]:
 
 # %% ../../../nbs/research/text/mixture.ipynb #8ba6b612
 _PEOPLES = ["us2016-tv", "us2016-reddit", "elecdeb", "cmv", "abstrct", "essays"]
-MODEL_LABELLED = ["gum", "written", "elecdeb-iat", "opinions"]
+MODEL_LABELLED = ["gum", "written", "elecdeb-iat", "cmv-iat", *TRAINING_SETS]
 GENRES = {
     "train": [*_PEOPLES, "qt30", "microtexts", *MODEL_LABELLED],
     "validation": [*_PEOPLES, "araucaria", "gum", "written"],
