@@ -1,8 +1,10 @@
 "The published method: its properties, every architecture of the paper, and what it makes of the corpus."
 
+import json
 import os
 from dataclasses import replace
 from pathlib import Path
+from string import ascii_letters, printable
 
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 from sentencepiece import SentencePieceTrainer
+from tokenizers.pre_tokenizers import ByteLevel
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM
 
 from argmine_lib.app.api import sample
@@ -23,8 +26,7 @@ from argmine_lib.evaluation.dialogue import score_dialogue
 from argmine_lib.formats.corpora import read_corpus
 from argmine_lib.models.networks.encoder import Encoder
 from argmine_lib.models.networks.pretrained import load_pretrained
-from argmine_lib.models.published.markers import BASE_MODELS, MarkerClassifier, MarkerLearner
-from argmine_lib.models.settings import Settings
+from argmine_lib.models.published.markers import BASE_MODELS, MarkerClassifier, MarkerLearner, MarkerSettings
 from argmine_lib.normalization.alignment import similarities
 from argmine_lib.normalization.candidates import NONE, normalize, preprocessing_only
 from argmine_lib.normalization.cleaning import sample_map, task_input
@@ -210,24 +212,59 @@ def test_only_ties_separate_our_ceiling_from_the_published_one(corpora, monkeypa
 T5 = ("t5", {"d_model": 16, "d_kv": 8, "d_ff": 32, "num_layers": 2, "num_heads": 2})
 
 
+FAMILIES = ARCHITECTURES | {"T5": T5, "mBERT": ("bert", SIZES), "XLM-R": ("xlm-roberta", SIZES)}
+BRACKETED, ANGLED = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]"], ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
+IN_BRACKETS = {"pad_piece": "[PAD]", "bos_piece": "[CLS]", "eos_piece": "[SEP]", "unk_piece": "[UNK]"}
+IN_BRACKETS |= {"pad_id": 0, "bos_id": 1, "eos_id": 2, "unk_id": 3}
+SENTENCEPIECE = {
+    "deberta-v2": ("spm.model", IN_BRACKETS),
+    "rembert": ("sentencepiece.model", IN_BRACKETS),
+    "xlnet": ("spiece.model", {"control_symbols": ["<cls>", "<sep>", "<pad>", "<mask>"]}),
+    "t5": ("spiece.model", {"pad_id": 0, "eos_id": 1, "unk_id": 2, "bos_id": -1}),
+    "xlm-roberta": ("sentencepiece.bpe.model", {}),
+    "llama": ("tokenizer.model", {"model_type": "bpe"}),
+    "mistral": ("tokenizer.model", {"model_type": "bpe"}),
+}
+
+
+def as_on_the_hub(folder, family):
+    "A tiny encoder with the vocabulary files of its family, from which that family's own tokenizer is built."
+    model_type, sizes = FAMILIES[family]
+    AutoModel.from_config(AutoConfig.for_model(model_type, vocab_size=300, **sizes)).save_pretrained(folder)
+    if model_type in SENTENCEPIECE:
+        name, options = SENTENCEPIECE[model_type]
+        with (folder / name).open("wb") as file:
+            SentencePieceTrainer.train(
+                input=sample("essay"), model_writer=file, vocab_size=120, minloglevel=2, **options
+            )
+    elif model_type in ("bert", "electra"):
+        (folder / "vocab.txt").write_text(
+            "\n".join([*BRACKETED, *printable[:94], *(f"##{it}" for it in ascii_letters)])
+        )
+    else:
+        symbols = (BRACKETED if model_type == "deberta" else ANGLED) + sorted(ByteLevel.alphabet())
+        (folder / "vocab.json").write_text(json.dumps({symbol: n for n, symbol in enumerate(symbols)}))
+        (folder / "merges.txt").write_text("#version: 0.2\n")
+    if model_type in ("llama", "mistral"):
+        (folder / "tokenizer_config.json").write_text('{"tokenizer_class": "LlamaTokenizer", "add_bos_token": true}')
+    return str(folder)
+
+
 @pytest.mark.parametrize("precision", ["fp32", "bf16"])
-@pytest.mark.parametrize("family", [*ARCHITECTURES, "T5"])
-def test_every_family_reads_in_each_precision_and_without_dropout(family, precision, tmp_path, monkeypatch):
+@pytest.mark.parametrize("family", FAMILIES)
+def test_every_family_learns_in_each_precision_and_without_dropout(family, precision, tmp_path, monkeypatch):
     monkeypatch.setenv("ARGMINE_PRECISION", precision)
-    encoder = Encoder(Settings(encoder=store_tiny(tmp_path, *ARCHITECTURES.get(family, T5)), tuning="full")).train()
-    first, second = (encoder.read([[5, 6, 7, 8], [9]])[0] for _ in range(2))
-    assert first.isfinite().all()
-    assert torch.equal(first, second)
+    encoder = Encoder(MarkerSettings(encoder=as_on_the_hub(tmp_path, family), encoder_dropout=0)).train()
+    tokens, _ = encoder.tokenizer.tokenize("the city should act", [])
+    assert len(set(tokens)) >= 4
+    first, second = (encoder.read([tokens, tokens[:1]])[0] for _ in range(2))
+    assert first.isfinite().all() and torch.equal(first, second)
+    first[:, 0].sum().backward()
+    gradient = encoder.network.get_input_embeddings().weight.grad
+    assert gradient.isfinite().all() and gradient[tokens].any()
 
 
-def test_deberta_v3_loads_from_its_sentencepiece_model_and_not_without(tmp_path):
-    config = AutoConfig.for_model("deberta-v2", vocab_size=128, **ARCHITECTURES["DeBERTa-v3"][1])
-    AutoModel.from_config(config).save_pretrained(tmp_path)
-    (tmp_path / "tokenizer_config.json").write_text('{"do_lower_case": false, "vocab_type": "spm"}')
+def test_deberta_v3_is_refused_without_its_sentencepiece_model(tmp_path):
+    Path(as_on_the_hub(tmp_path, "DeBERTa-v3"), "spm.model").unlink()
     with pytest.raises(ArgmineError, match="no vocabulary"):
         load_pretrained(str(tmp_path))
-    pieces = {"pad_piece": "[PAD]", "bos_piece": "[CLS]", "eos_piece": "[SEP]", "unk_piece": "[UNK]"}
-    ids = {"pad_id": 0, "bos_id": 1, "eos_id": 2, "unk_id": 3, "minloglevel": 2}
-    SentencePieceTrainer.train(input=sample("essay"), model_prefix=tmp_path / "spm", vocab_size=120, **pieces, **ids)
-    tokenizer, _ = load_pretrained(str(tmp_path))
-    assert len(set(tokenizer("the city should act", add_special_tokens=False).input_ids)) >= 4

@@ -1,10 +1,12 @@
 "`argmine reproduce`: the runner on a trivial notebook, the smoke profile for real, and the committed outputs."
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -22,9 +24,12 @@ from argmine_lib.research.runs import Run
 ROOT = Path(__file__).parents[1]
 TOY = "nbs/experiments/toy.ipynb"
 TOY_CODE = """
+import os
 import time
 from argmine_lib.research.records import Recorder
 
+if number < 0:
+    os._exit(1)
 recorder = Recorder(folder, number=number)
 checkpoint = recorder.folder / "checkpoint"
 resumed = checkpoint.exists()
@@ -50,7 +55,9 @@ def clone(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "nbs/experiments", tmp_path / "nbs/experiments")
     (tmp_path / "argmine_lib").mkdir()
     cells = [
-        nbformat.v4.new_code_cell("number = 1\nhang = False\nfolder = None", metadata={"tags": ["parameters"]}),
+        nbformat.v4.new_code_cell(
+            "number = 1\nhang = False\nseed = 0\nfolder = None", metadata={"tags": ["parameters"]}
+        ),
         nbformat.v4.new_code_cell(TOY_CODE),
     ]
     kernel = {"name": "python3", "display_name": "python3", "language": "python"}
@@ -113,6 +120,39 @@ def test_two_workers_give_the_local_results(plan):
         assert runner.reproduce("toy", profile="cpu", outputs="remote", scheduler=cluster.scheduler_address) == {}
     runner.reproduce("toy", profile="cpu", outputs="local")
     assert shares("remote") == shares("local") and shares("local")["second"]["share"] == 4
+
+
+def test_a_check_reports_every_failure_and_leaves_nothing_to_resume(argmine, plan, clone):
+    plan(dies={"number": -1}, broken={"number": 0}, sound={"seed": 0}, again={"seed": 1})
+    status, out, err = argmine("reproduce", "toy", "--profile", "cpu", "--check")
+    assert status == 1 and "Would fail: dies, broken." in err
+    assert "dies would fail: its process died" in out and "broken would fail: ZeroDivisionError" in out
+    assert "[3/3] sound and 1 more like it: about" in out and "2 of 4 would run" in out
+    assert not (clone / "outputs").exists()
+    assert {path.name for path in clone.glob("runs/**/*")} == {"check", "dies.ipynb", "broken.ipynb"}
+
+
+def test_a_check_takes_two_steps_of_a_real_experiment_and_counts_the_rest(clone, monkeypatch):
+    [run] = [run for run in WORKS["dialam"].plan("smoke") if run.name.startswith("markers")]
+    endless = replace(run, parameters=run.parameters | {"settings": {"epochs": 20_000, "window": 64}})
+    monkeypatch.setitem(WORKS, "dialam", replace(WORKS["dialam"], plan=lambda profile: [Run("other", TOY), endless]))
+    lines = []
+    assert runner.reproduce("dialam", only="markers-on-tiny", check=True, log=lines.append) == {}
+    assert re.fullmatch(r"\[1/1\] markers-on-tiny-seed0: about [\d.]+ (min|h), (?!0\.0)[\d.]+ GiB of .*", lines[1])
+    assert not list(clone.glob("runs/*"))
+
+
+def test_a_trial_trains_one_fold_for_all(tmp_path, monkeypatch, small_and_exact):
+    from argmine_lib.models.trial import Trial
+    from argmine_lib.research.transfer.fits import run_fit
+    from argmine_lib.research.transfer.plan import transfer_fits
+
+    monkeypatch.setattr(Trial, "current", Trial())
+    fits = [fit for fit in transfer_fits("smoke")["everything"] if "target-only" in fit.name]
+    first, *others = (run_fit(fit, tmp_path) for fit in fits)
+    assert others and all(result == first for result in others)
+    other = replace(fits[0], settings=fits[0].settings | {"head_rate": 0.5})
+    assert run_fit(other, tmp_path)["settings"]["head_rate"] == 0.5
 
 
 def test_missing_libraries_are_named(argmine, monkeypatch):

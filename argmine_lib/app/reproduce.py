@@ -19,6 +19,7 @@ import typer
 from .cluster import imap_unordered
 from ..core.errors import ArgmineError
 from ..core.files import write_atomically
+from ..research import checks
 from ..research.plans import PROFILES, WORKS, Work
 from ..research.records import read_record
 from ..research.runs import Job, digest, execute, repository
@@ -102,13 +103,19 @@ def reproduce(
     only: str | None = None,
     outputs: str | Path | None = None,
     scheduler: str | None = None,
+    check: bool = False,
     log: Callable[[str], None] = print,
 ) -> dict[str, str]:
-    "Execute the unfinished runs of one work or of all, and redraw the results. Return why each failed run failed."
+    """Execute the unfinished runs of one work or of all, and redraw the results. Return why each failed run failed.
+
+    With `check`, only take two steps of each run, log its estimated time and memory, and return why any would fail.
+    """
     require_research()
     folder = _outputs_folder(profile, outputs)
     plan = _plan(work, profile, folder)
     jobs = _select(plan, only)
+    if check:
+        return checks.check(jobs, scheduler=scheduler, log=log)
     waiting = [job for job in jobs if not job.record.exists()]
     minutes = sum(job.run.minutes for job in waiting)
     log(f"{len(waiting)} to run (about {minutes:,.0f} min), {len(jobs) - len(waiting)} already finished and skipped")
@@ -130,10 +137,13 @@ def reproduce_command(
     work: Annotated[str | None, typer.Argument(help=f"One of: {', '.join(WORKS)}. All by default.")] = None,
     profile: Annotated[
         Literal["smoke", "cpu", "paper"],
-        typer.Option(help="smoke: a check that needs no corpus; cpu: scaled down; paper: as published, for a GPU."),
+        typer.Option(help="smoke: a test that needs no corpus; cpu: scaled down; paper: as published, for a GPU."),
     ] = "smoke",
     show_list: Annotated[
         bool, typer.Option("--list", help="Show the runs and their estimated cost, and stop.")
+    ] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Take two steps of each run, and report failures, time and memory.")
     ] = False,
     only: Annotated[str | None, typer.Option(metavar="PATTERN", help="Only these runs, such as 'parser-*'.")] = None,
     outputs: Annotated[
@@ -144,8 +154,15 @@ def reproduce_command(
     ] = None,
 ) -> None:
     "Run the experiments, then redraw their tables and figures."
+    if show_list and check:
+        raise ArgmineError("give --list or --check, not both")
     if show_list:
         typer.echo(list_runs(work, profile=profile, only=only, outputs=outputs))
-    elif failures := reproduce(work, profile=profile, only=only, outputs=outputs, scheduler=scheduler, log=typer.echo):
-        typer.echo(f"Failed: {', '.join(failures)}. The same command tries these again.", err=True)
+    elif failures := reproduce(
+        work, profile=profile, only=only, outputs=outputs, scheduler=scheduler, check=check, log=typer.echo
+    ):
+        names = ", ".join(failures)
+        typer.echo(
+            f"Would fail: {names}." if check else f"Failed: {names}. The same command tries these again.", err=True
+        )
         raise typer.Exit(1)

@@ -20,6 +20,7 @@ from .runtime.base import Arrays, Runtime
 from .runtime.choice import open_runtime
 from .settings import Settings
 from .storage import PINNED, RECORD, read_description, read_weights, write_model
+from .trial import on_each
 
 if TYPE_CHECKING:
     from argmine_lib.models.networks.base import Network
@@ -108,7 +109,7 @@ class Model(Method):
         _require_kind(self.kind, documents)
         for document in documents:
             require_short(document.text, path=document.name)
-        return [check(self.annotate(document)) for document in documents]
+        return on_each(lambda some: [check(self.annotate(document)) for document in some], documents)
 
     def save(self, folder: str | Path) -> None:
         "Store the trained model in `folder`."

@@ -127,7 +127,7 @@ class TaggerScheme(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class _Sample:
-    ids: list[int]
+    tokens: list[int]
     pieces: np.ndarray
     positions: np.ndarray
     allowed: np.ndarray = field(default_factory=lambda: np.empty(0))
@@ -150,7 +150,7 @@ class TaggerNetwork(Network):
 
 
 def _logits(network: Network, batch: Sequence[_Sample]) -> Tensor:
-    pieces = network.encoder([sample.ids for sample in batch])
+    pieces = network.encoder([sample.tokens for sample in batch])
     vectors = torch.cat([pool(own, sample.pieces) for own, sample in zip(pieces, batch, strict=True)])
     return network(vectors, *network.tensors(np.concatenate([sample.positions for sample in batch])))
 

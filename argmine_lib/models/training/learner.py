@@ -25,6 +25,8 @@ from ..settings import Settings
 from ..storage import read_description, read_weights
 from .layer_cache import caching_layers
 from .loop import run_training
+from .two_steps import two_steps
+from ..trial import Trial, on_all, on_each
 
 # %% ../../../nbs/models/training/learner.ipynb #96d3ecb2
 def class_weights(counts: Tensor, settings: Settings) -> Tensor:
@@ -60,11 +62,11 @@ class Lessons:
 
     def epochs(self, train: Sequence[Document], examples: list[Any]) -> list[list[Any]]:
         "The examples of each epoch."
-        if self.settings.augmentation == "none":
+        if (method := self.settings.augmentation) == "none":
             return [examples] * self.settings.epochs
         from argmine_lib.encoding.augmentation import augment
 
-        copies = self.examples(augment(train, self.settings.augmentation, seed=self.settings.seed))
+        copies = self.examples(on_each(lambda some: augment(some, method, seed=self.settings.seed), train))
         stages = [examples + copies] if self.settings.augmentation_schedule == "combined" else [copies, examples]
         return [stage for stage in stages for _ in range(self.settings.epochs)]
 
@@ -124,12 +126,14 @@ class Learner(Lessons):
         watch: Callable[[], dict[str, Any]],
     ) -> None:
         "Do the work of `Model.fit`."
+        if Trial.current:
+            Trial.current.trains = True
         model, examples = self.model, self.begin(train, start_from=start_from)
-        model.history = run_training(
+        model.history = (two_steps if Trial.current else run_training)(
             self.network,
             self.loss,
             self.epochs(train, examples),
-            lambda: model.validate(validation),
+            lambda: on_all(model.validate, validation),
             self.settings,
             checkpoint=checkpoint,
             watch=watch,
@@ -137,4 +141,4 @@ class Learner(Lessons):
         )
         model.weights = {name: weight.half().cpu().numpy() for name, weight in self.network.trained().items()}
         self.network.restore(model.weights)
-        model.decision = model.tune(validation)
+        model.decision = on_all(model.tune, validation)

@@ -8,6 +8,7 @@ __all__ = ['count_results', 'fit_folder', 'run_fit', 'write_card']
 # %% ../../../nbs/research/transfer/fits.ipynb #d56b4623
 import gc
 import json
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -29,6 +30,7 @@ from ...models.base import Model
 from ...models.loading import model_class
 from ...models.runtime.hardware import describe, device
 from ...models.storage import RECORD, read_description
+from ...models.trial import once_for
 from ..dialam.plan import group_of
 from ..runs import digest
 from .plan import Fit
@@ -119,7 +121,8 @@ def run_fit(fit: Fit, store: Path) -> dict[str, Any]:
             if fit.start_from:
                 run_fit(fit.start_from, store)
             start_from = fit_folder(fit.start_from, store) / "model" if fit.start_from else None
-            write_atomically(result, json.dumps(_train_and_score(fit, folder, start_from)))
+            kind = repr(fit) if fit.keep else re.sub(r"\bfold\d+", "fold", repr(fit))
+            write_atomically(result, json.dumps(once_for(kind, lambda: _train_and_score(fit, folder, start_from))))
             (folder / "checkpoint").unlink(missing_ok=True)
             gc.collect()
     return json.loads(result.read_bytes())
