@@ -6,8 +6,11 @@
 __all__ = ['MAX_STEPS', 'Context', 'PairHead']
 
 # %% ../../../nbs/models/networks/heads.ipynb #a2afa6fd
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
+from torch.nn.utils.rnn import PackedSequence, pack_sequence
 
 # %% ../../../nbs/models/networks/heads.ipynb #9804c65e
 MAX_STEPS = 65_535
@@ -23,13 +26,23 @@ class Context(nn.Module):
         self.recurrent = nn.LSTM(width, width // 2, bidirectional=True)
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, vectors: Tensor) -> Tensor:
+    def forward(self, vectors: Tensor, lengths: Sequence[int] | None = None) -> Tensor:
+        "`vectors` is one sequence or, in training, several of these `lengths`, one after the other."
         own = self.project(vectors)
         if not own.shape[0]:
             return own
-        if self.training and len(own) > MAX_STEPS:
-            return self.dropout(own + torch.cat([self.recurrent(part)[0] for part in own.split(MAX_STEPS)]))
-        return self.dropout(own + self.recurrent(own)[0])
+        if lengths is None:
+            return self.dropout(own + self.recurrent(own)[0])
+        cut = [min(MAX_STEPS, length - start) for length in lengths for start in range(0, length, MAX_STEPS)]
+        return self.dropout(own + (self._side_by_side if own.is_cuda else self._in_turn)(own, cut))
+
+    def _in_turn(self, vectors: Tensor, lengths: list[int]) -> Tensor:
+        return torch.cat([self.recurrent(part)[0] for part in vectors.split(lengths)])
+
+    def _side_by_side(self, vectors: Tensor, lengths: list[int]) -> Tensor:
+        order = pack_sequence(torch.arange(len(vectors)).split(lengths), enforce_sorted=False)
+        rows = order.data.to(vectors.device)
+        return self.recurrent(PackedSequence(vectors[rows], order.batch_sizes))[0].data[rows.argsort()]
 
 # %% ../../../nbs/models/networks/heads.ipynb #505db140
 def _at_ends(vectors: Tensor, pairs: Tensor) -> Tensor:

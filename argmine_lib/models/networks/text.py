@@ -6,6 +6,8 @@
 __all__ = ['ProseNetwork', 'TextNetwork']
 
 # %% ../../../nbs/models/networks/text.ipynb #45b35ba6
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 
@@ -37,18 +39,18 @@ class ProseNetwork(PairNetwork):
             self.pairs = PairHead(width, pair_features, dropout)
             self.outputs = nn.ModuleDict({head: nn.Linear(width, count) for head, count in classes.items()})
 
-    def words(self, vectors: Tensor, places: Tensor) -> Tensors:
-        "The two vectors and the logits of each word, and the CRF's transitions."
+    def words(self, vectors: Tensor, places: Tensor, *, lengths: Sequence[int] | None = None) -> Tensors:
+        "The two vectors and the logits of each word, and the CRF's transitions. `lengths` parts several texts."
         read = vectors + self.places(places)
-        return self._tagged(read, self.word_context(read))
+        return self._tagged(read, self.word_context(read, lengths))
 
     def _tagged(self, read: Tensor, words: Tensor) -> Tensors:
         logits = {head: self.outputs[head](words) for head in ("tag", "word_label")}
         return {"read": read, "words": words, "transitions": self.field.transitions(), **logits}
 
-    def units(self, vectors: Tensor) -> Tensors:
+    def units(self, vectors: Tensor, lengths: Sequence[int] | None = None) -> Tensors:
         "The vector and the logits of each unit."
-        units = self.context(vectors)
+        units = self.context(vectors, lengths)
         heads = [head for head in ("label", "attributes", "act") if head in self.outputs]
         return {"units": units} | {head: self.outputs[head](units) for head in heads}
 
@@ -70,12 +72,14 @@ class TextNetwork(ProseNetwork):
             self.schemes = nn.Embedding(corpora, width)
         nn.init.zeros_(self.schemes.weight)
 
-    def words(self, vectors: Tensor, places: Tensor, scheme: Tensor) -> Tensors:  # type: ignore[override]
+    def words(  # type: ignore[override]
+        self, vectors: Tensor, places: Tensor, scheme: Tensor, *, lengths: Sequence[int] | None = None
+    ) -> Tensors:
         read = vectors + self.places(places)
-        plain = self.word_context(read)
+        plain = self.word_context(read, lengths)
         return self._tagged(read, plain + self.schemes(scheme)) | {"corpus": self.outputs["corpus"](plain)}
 
     def samples(self, rows: int) -> dict[str, Tensors]:
         samples = super().samples(rows)
-        samples["words"]["scheme"] = torch.tensor(rows % self.schemes.num_embeddings)
+        samples["words"]["scheme"] = torch.randint(self.schemes.num_embeddings, (rows,))
         return samples

@@ -21,6 +21,7 @@ from torch.nn.functional import cross_entropy
 from ...core.document import Document
 from ...core.errors import InputError
 from ..networks.base import Tensors
+from ..networks.encoder import pool
 from ..schemes import IGNORE, TextScheme
 from ..storage import read_weights
 from .graph_decoding import choose_units
@@ -105,7 +106,7 @@ class _Curriculum(ProseLearner):
 class TextLearner(_Curriculum):
     "Trains a text parser."
 
-    def _answered(self, passage: Passage, words: Tensors, chance: random.Random) -> Passage:
+    def _answered(self, passage: Passage, tags: Tensor, transitions: Tensor, chance: random.Random) -> Passage:
         "`passage` with its targets, and some of the time with the units that the parser finds in it."
         length, reach = len(passage.places), self.model.reach
         targets = passage_targets(passage.units, length, reach=reach, chance=chance)
@@ -113,34 +114,42 @@ class TextLearner(_Curriculum):
             return replace(passage, targets=targets | {"tag": reviewed_tags(passage.units, passage.no_units, length)})
         if passage.corpus in (UNITS_GIVEN, ESSAYS) or chance.random() >= self.settings.predicted_share:
             return replace(passage, targets=targets)
-        tags, transitions = (words[name].detach().cpu().numpy() for name in ("tag", "transitions"))
-        units = as_found(passage.units, list(choose_units(passage_spans(passage, tags, transitions, floor=0.03), 0.3)))
+        likely = passage_spans(passage, tags.detach().cpu().numpy(), transitions.detach().cpu().numpy(), floor=0.03)
+        units = as_found(passage.units, list(choose_units(likely, 0.3)))
         found = passage_targets(units, length, reach=reach, chance=chance)
         return replace(passage, units=units, targets=found | {head: targets[head] for head in ("tag", "word_label")})
 
-    def _link_loss(self, parent: Tensor, relation: Tensor, passage: Passage) -> Tensor:
-        parents, classes = self.network.tensors(passage.targets["parent"], passage.targets["relation"])
+    def _word_loss(self, passages: list[Passage], words: Tensors) -> Tensor:
+        lengths = np.array([len(passage.places) for passage in passages])
+        corpora, tagged = self.network.tensors(
+            np.array([self._corpus(passage) or IGNORE for passage in passages]),
+            np.flatnonzero(np.repeat([passage.corpus != UNITS_GIVEN for passage in passages], lengths)),
+        )
+        means = pool(words["corpus"], np.c_[lengths.cumsum() - lengths, lengths.cumsum()])
+        loss = cross_entropy(means, corpora, reduction="sum")
+        loss = loss + self.network.field(words["tag"][tagged], self.answers("tag", *passages)[tagged])
+        return loss + 0.05 * self.cross_entropy("word_label", words["word_label"], *passages)
+
+    def _link_loss(self, parent: Tensor, relation: Tensor, passages: list[Passage]) -> Tensor:
+        parents, classes = self.answers("parent", *passages), self.answers("relation", *passages)
         cells = torch.arange(len(parents), device=parent.device), parents.clamp(min=0)
         reached = parent[cells].isfinite() & (parents != IGNORE)
         loss = cross_entropy(parent[reached], parents[reached], reduction="sum")
         loss = loss + cross_entropy(relation[cells][reached], classes[reached], reduction="sum")
-        for unit, step, kind in refused_links(passage.units, reach=self.model.reach):
-            chance = parent[unit].softmax(0)[step] * relation[unit, step].softmax(0)[kind]
-            loss = loss - torch.log1p(-0.999 * chance)
+        first = 0
+        for passage in passages:
+            for unit, step, kind in refused_links(passage.units, reach=self.model.reach):
+                chance = parent[first + unit].softmax(0)[step] * relation[first + unit, step].softmax(0)[kind]
+                loss = loss - torch.log1p(-0.999 * chance)
+            first += len(passage.units)
         return loss
-
-    def _passage_loss(self, passage: Passage, words: Tensors) -> Tensor:
-        corpus, tags = self.network.tensors(np.array([self._corpus(passage) or IGNORE]), passage.targets["tag"])
-        loss = cross_entropy(words["corpus"].mean(0, keepdim=True), corpus, reduction="sum")
-        if passage.corpus != UNITS_GIVEN:
-            loss = loss + self.network.field(words["tag"], tags)
-        loss = loss + 0.05 * self.cross_entropy("word_label", words["word_label"], passage)
-        logits = self.unit_logits(passage, words, [unit.span for unit in passage.units])
-        loss = loss + self.settings.link_weight * self._link_loss(logits.pop("parent"), logits.pop("relation"), passage)
-        return sum((self.cross_entropy(head, values, passage) for head, values in logits.items()), loss)
 
     def loss(self, batch: Sequence[Any]) -> Tensor:
         passages, chance = [passage for step in batch for passage in step], random.Random(int(torch.randint(2**31, ())))
-        read = zip(passages, self.read(passages), strict=True)
-        losses = [self._passage_loss(self._answered(passage, words, chance), words) for passage, words in read]
-        return torch.stack(losses).sum() / (32 * len(batch))
+        words = self.read(passages)
+        tagged = zip(passages, words["tag"].split([len(passage.places) for passage in passages]), strict=True)
+        passages = [self._answered(passage, tags, words["transitions"], chance) for passage, tags in tagged]
+        logits = self.unit_logits(passages, words, [[unit.span for unit in passage.units] for passage in passages])
+        loss = self.settings.link_weight * self._link_loss(logits.pop("parent"), logits.pop("relation"), passages)
+        loss = sum((self.cross_entropy(head, values, *passages) for head, values in logits.items()), loss)
+        return (loss + self._word_loss(passages, words)) / (32 * len(batch))

@@ -125,7 +125,8 @@ class _TextReader(ProseParser):
         return Passage(**vars(plain), speakers=speakers, corpus=document.meta.get("corpus", NEUTRAL))
 
     def word_inputs(self, example: Passage, words: slice) -> Arrays:
-        return super().word_inputs(example, words) | {"scheme": np.array(example.scheme, np.int64)}
+        inputs = super().word_inputs(example, words)
+        return inputs | {"scheme": np.full(len(inputs["places"]), example.scheme, np.int64)}
 
     def likely_spans(self, example: Passage, outputs: Arrays, start: int) -> Spans:
         essay = self._is_essay(example)

@@ -109,10 +109,13 @@ class Learner(Lessons):
         counts = functional.pad(self._counts[head], (0, classes - len(self._counts[head])))
         return class_weights(counts, self.settings).to(self.network.encoder.device)
 
+    def answers(self, head: str, *examples: Any) -> Tensor:
+        "The classes of one head in `examples`, one after the other."
+        return self.network.tensors(np.concatenate([example.targets[head] for example in examples]))[0]
+
     def cross_entropy(self, head: str, logits: Tensor, *examples: Any) -> Tensor:
         "The summed loss of one head on `examples`."
-        [targets] = self.network.tensors(np.concatenate([example.targets[head] for example in examples]))
-        weights = self.weights(head, logits.shape[-1])
+        targets, weights = self.answers(head, *examples), self.weights(head, logits.shape[-1])
         return functional.cross_entropy(logits, targets, weights, ignore_index=IGNORE, reduction="sum")
 
     @caching_layers()
