@@ -8,10 +8,10 @@ __all__ = ['BASE_MODELS', 'MarkerSettings', 'WithMarkers', 'macro_f1', 'MarkerSc
 
 # %% ../../../nbs/models/published/markers.ipynb #9635a359
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Any, ClassVar, Literal, Self, TypedDict
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypedDict
 
 import numpy as np
 import torch
@@ -21,12 +21,15 @@ from torch import Tensor, nn
 from ...core.document import Document
 from ...core.errors import InputError
 from ...encoding.markers import MARKERS, TASKS, Marked, base_text, mark, nary_relations
+from ...evaluation.dialogue import score_dialogue
 from ..base import Model
+from ..maps.parser import objective
 from ..networks.base import Network
 from ..runtime.eager import TorchRuntime
 from ..settings import Settings
 from ..tokenizer import Tokenizer
 from ..training.learner import Learner
+from ..training.tuning import Offsets, search
 from ...normalization.candidates import NONE, normalize, restore
 from ...normalization.cleaning import task_input
 
@@ -48,6 +51,8 @@ class MarkerSettings(Settings):
     dropout: float = Field(0.1, ge=0, lt=1)
     propositions: bool = False
     "Read each locution's proposition after it."
+    tuned: bool = False
+    "Choose the epoch and the offsets as our parser does, which the paper did not."
 
 # %% ../../../nbs/models/published/markers.ipynb #39325198
 BASE_MODELS = {
@@ -141,12 +146,59 @@ class MarkerLearner(Learner):
         return self.cross_entropy("label", self.network([example.tokens for example in batch]), *batch) / len(batch)
 
 # %% ../../../nbs/models/published/markers.ipynb #17a6a0eb
-class MarkerClassifier(Model):
+class _Candidates(NamedTuple):
+    "A map, the same with its candidates, what is read for each of them, and the logarithms of its labels' chances."
+
+    document: Document
+    candidates: Document
+    inputs: list[Marked]
+    chances: np.ndarray
+
+
+class _MarkerReader(Model):
+    settings: MarkerSettings
+    runtime: TorchRuntime
+
+    def inputs(self, document: Document) -> list[Marked]:
+        "What is read for each candidate of a normalised map."
+        tokenizer = self.runtime.tokenizer
+        return mark(document, tokenizer.tokenize, size=tokenizer.size, propositions=self.settings.propositions)
+
+    @torch.no_grad()
+    def classify(self, inputs: Sequence[Marked]) -> np.ndarray:
+        "For each input, the log probability of every label among those of its task."
+        labels, size = self.scheme["labels"], self.settings.batch_size
+        foreign = {task: torch.tensor([not label.startswith(f"{task}:") for label in labels]) for task in TASKS}
+        answers = [torch.zeros(0, len(labels))]
+        for batch in (inputs[start : start + size] for start in range(0, len(inputs), size)):
+            logits = self.runtime.network([marked.tokens for marked in batch]).cpu()
+            logits[torch.stack([foreign[marked.relation.task] for marked in batch])] = -torch.inf
+            answers.append(logits.log_softmax(-1))
+        return torch.cat(answers).numpy()
+
+    def _read(self, document: Document) -> _Candidates:
+        if document.units and not document.units_of("proposition"):
+            raise InputError(
+                "the marker method links given propositions, and there are none; use an AIF map or the default model",
+                path=document.name,
+            )
+        candidates, _ = normalize(task_input(document))
+        return _Candidates(document, candidates, inputs := self.inputs(candidates), self.classify(inputs))
+
+    def _decode(self, read: _Candidates, offsets: Offsets) -> Document:
+        labels, links = self.scheme["labels"], {link.id: link for link in read.candidates.links}
+        handicap = [offsets.get(label.removesuffix(f":{NONE}"), 0) for label in labels]
+        for marked, chances in zip(read.inputs, read.chances, strict=True):
+            name, best = marked.relation.link, int((chances - handicap).argmax())
+            label = labels[best].removeprefix(f"{marked.relation.task}:")
+            links[name] = replace(links[name], label=label, confidence=float(np.exp(chances[best])))
+        return restore(replace(read.candidates, links=list(links.values())), read.document)
+
+# %% ../../../nbs/models/published/markers.ipynb #0237e741
+class MarkerClassifier(_MarkerReader):
     "The marker method, for dialogues that already have their propositions and transitions."
 
     method, kind, settings_type, scheme_type, exports = "markers", "dialogue", MarkerSettings, MarkerScheme, False
-    settings: MarkerSettings
-    runtime: TorchRuntime
 
     def network(self) -> MarkerNetwork:
         return MarkerNetwork(self)
@@ -155,42 +207,24 @@ class MarkerClassifier(Model):
         return MarkerLearner(self)
 
     def fit(self, train: Sequence[Document], validation: Sequence[Document], **options: Any) -> Self:
-        return super().fit(_normalized(train), _normalized(validation), **options)
-
-    def inputs(self, document: Document) -> list[Marked]:
-        "What is read for each candidate of a normalised map."
-        tokenizer = self.runtime.tokenizer
-        return mark(document, tokenizer.tokenize, size=tokenizer.size, propositions=self.settings.propositions)
-
-    @torch.no_grad()
-    def classify(self, inputs: Sequence[Marked]) -> list[tuple[str, float]]:
-        "The label of each input, with its probability among the labels of that task."
-        labels, size = self.scheme["labels"], self.settings.batch_size
-        foreign = {task: torch.tensor([not label.startswith(f"{task}:") for label in labels]) for task in TASKS}
-        answers: list[tuple[str, float]] = []
-        for batch in (inputs[start : start + size] for start in range(0, len(inputs), size)):
-            logits = self.runtime.network([marked.tokens for marked in batch]).cpu()
-            logits[torch.stack([foreign[marked.relation.task] for marked in batch])] = -torch.inf
-            chances, best = logits.softmax(-1).max(-1)
-            answers += zip([labels[n] for n in best.tolist()], chances.tolist(), strict=True)
-        return answers
-
-    def validate(self, documents: Sequence[Document]) -> float:
-        inputs = [marked for document in _normalized(documents) for marked in self.inputs(document)]
-        return macro_f1([label for label, _ in self.classify(inputs)], [marked.relation.label for marked in inputs])
+        return super().fit(_normalized(train), validation, **options)
 
     def annotate(self, document: Document) -> Document:
-        if document.units and not document.units_of("proposition"):
-            raise InputError(
-                "the marker method links given propositions, and there are none; use an AIF map or the default model",
-                path=document.name,
-            )
-        candidates, _ = normalize(task_input(document))
-        inputs, links = self.inputs(candidates), {link.id: link for link in candidates.links}
-        for marked, (label, chance) in zip(inputs, self.classify(inputs), strict=True):
-            name, task = marked.relation.link, marked.relation.task
-            links[name] = replace(links[name], label=label.removeprefix(f"{task}:"), confidence=chance)
-        return restore(replace(candidates, links=list(links.values())), document)
+        return self._decode(self._read(document), self.decision.get("offsets", {}))
+
+    def _quality(self, documents: Sequence[Document]) -> Callable[[Offsets], float]:
+        read = list(map(self._read, documents))
+        return lambda offsets: objective(score_dialogue([self._decode(it, offsets) for it in read], documents))
+
+    def validate(self, documents: Sequence[Document]) -> float:
+        if self.settings.tuned:
+            return self._quality(documents)(dict.fromkeys(TASKS, 0.75))
+        inputs = [marked for document in _normalized(documents) for marked in self.inputs(document)]
+        predicted = [self.scheme["labels"][best] for best in self.classify(inputs).argmax(1)]
+        return macro_f1(predicted, [marked.relation.label for marked in inputs])
+
+    def tune(self, documents: Sequence[Document]) -> dict[str, Any]:
+        return {"offsets": search(list(TASKS), self._quality(documents))} if self.settings.tuned else {}
 
 # %% ../../../nbs/models/published/markers.ipynb #3807b321
 def reading_cost(documents: Sequence[Document], tokenizer: Tokenizer) -> dict[str, int]:

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['DATA', 'BASELINES', 'TRAIN', 'Changes', 'WEIGHTED', 'FREQUENT', 'EDA_COMBINED', 'EDA_SEQUENTIAL', 'PARAPHRASES',
-           'group_of', 'System', 'systems', 'dialam_plan']
+           'group_of', 'System', 'equal_terms', 'systems', 'dialam_plan']
 
 # %% ../../../nbs/research/dialam/plan.ipynb #f368559e
 import re
@@ -63,6 +63,14 @@ _LOGGED: dict[str, Changes] = {
 }
 
 
+def equal_terms() -> list[System]:
+    "Both methods on one encoder and all the training maps, with their epochs and offsets chosen alike."
+    shared = {"corpus": "qt30", "encoder": "FacebookAI/roberta-base", "validation_size": 70}
+    cuts = {"window": 128, "epochs": 6, "batch_size": 128, "encoder_rate": 5e-5, "head_rate": 5e-4, "clip": 1.0}
+    markers = System("Markers on RoBERTa-base", shared | {"method": "markers"}, 5, cuts | {"tuned": True})
+    return [markers, System("Parser on RoBERTa-base", shared | {"method": "parser"}, 4, against=markers.title)]
+
+
 def _paper() -> list[System]:
     from argmine_lib.models.published.markers import BASE_MODELS
 
@@ -84,6 +92,7 @@ def _paper() -> list[System]:
         *bases.values(),
         *(bases[base].variant(f"{base} + {name}", cost, seeds=3, **it) for base, name, cost, it in variants),
         System("Parser on DeBERTa-v3", shared | {"method": "parser"}, 10, seeds=3, against=v3.title),
+        *equal_terms(),
     ]
 
 # %% ../../../nbs/research/dialam/plan.ipynb #55f1cd99
