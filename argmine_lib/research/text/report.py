@@ -15,17 +15,12 @@ import pandas as pd
 from ...app.results import Evidence, Result
 from ...evaluation.end_to_end import scores_of_counts
 from ...evaluation.intervals import micro_f1, paired_test
+from ..learning import plot_curves
 from ..plots import plot_not_run, plot_reliability
-from .plan import CHANGES, FINAL, SCORING, SYSTEMS, TRAINING
+from .plan import BASE, CORRECTIONS, LONG, ORDERS, RECIPES, SCORING, SYSTEMS, TRAINING
 
 # %% ../../../nbs/research/text/report.ipynb #0dabc919
 Rows = list[dict[str, Any]]
-
-
-def _measured(evidence: Evidence) -> Iterator[tuple[dict[str, str], dict[str, Any]]]:
-    for system in SYSTEMS:
-        yield from (({"system": system, "split": "test"}, it["test"]) for it in evidence.results(f"score-{system}"))
-    yield from (({"system": "text", "split": "validation"}, it["validation"]) for it in evidence.results(FINAL))
 
 
 def genre_rows(measured: dict[str, Any]) -> Rows:
@@ -52,20 +47,17 @@ def balanced_counts(measured: dict[str, Any], classes: slice = slice(1, None)) -
 
 
 def _ablation(evidence: Evidence) -> Rows:
-    runs = {name: it["validation"] for name in CHANGES for it in evidence.results(f"short-{name}")}
+    runs = {name: it["validation"] for name in RECIPES for it in evidence.results(name)}
     rows = []
     for name, measured in runs.items():
-        row = {"run": name, "recipe": CHANGES[name][0], "all": 100 * micro_f1(balanced_counts(measured).sum(0))}
-        if name != "base" and "base" in runs:
-            test = paired_test(balanced_counts(measured), balanced_counts(runs["base"]))
-            row |= {
-                "gain": 100 * test["difference"],
-                "low": 100 * test["interval"][0],
-                "high": 100 * test["interval"][1],
-            }
+        row = {"run": name, "recipe": RECIPES[name][0], "all": 100 * micro_f1(balanced_counts(measured).sum(0))}
+        if name != BASE and BASE in runs:
+            test = paired_test(balanced_counts(measured), balanced_counts(runs[BASE]))
+            row |= dict(zip(("gain", "low", "high"), 100 * np.r_[test["difference"], test["interval"]], strict=True))
         row["attacks"] = 100 * micro_f1(balanced_counts(measured, slice(2, 3)).sum(0))
         row |= {it["genre"]: it["F1"] for it in genre_rows(measured) if it["genre"] in COMPARED}
-        rows.append(row | {f"essay {task}": 100 * score["f1"] for task, score in measured["essays"].items()})
+        row |= {f"essay {task}": 100 * score["f1"] for task, score in measured["essays"].items()}
+        rows.append(row | {name: 100 * cases / total for name, (cases, total) in measured["behaviour"].items()})
     return rows
 
 # %% ../../../nbs/research/text/report.ipynb #d45e996f
@@ -80,23 +72,43 @@ def _behaviour(measured: dict[str, Any]) -> Rows:
     return [{"behaviour": name, "cases": cases, "of": total} for name, (cases, total) in measured["behaviour"].items()]
 
 
-def text_report(evidence: Evidence) -> Iterator[Result]:
-    "Every table and figure, from whichever runs have finished."
+def _table(evidence: Evidence, item: str, rows: Rows, groups: list[str], notebook: str) -> Result:
+    return Result(item, pd.DataFrame(rows or {"status": ["not run"]}), evidence.status(*groups), notebook)
 
-    def table(item: str, rows: Rows, runs: list[str], notebook: str) -> Result:
-        return Result(item, pd.DataFrame(rows or {"status": ["not run"]}), evidence.status(*runs), notebook)
 
-    scoring = [f"score-{system}" for system in SYSTEMS]
-    parts = {
-        "End to end": genre_rows,
-        "Essays": _essays,
-        "Behaviour": _behaviour,
-        "Reliability": lambda it: it["reliability"],
-    }
-    rows = {item: [place | row for place, it in _measured(evidence) for row in of(it)] for item, of in parts.items()}
-    yield from (table(item, own, scoring, SCORING) for item, own in rows.items())
-    yield table("Ablation", _ablation(evidence), [f"short-{name}" for name in CHANGES], TRAINING)
-    yield table("Training", [epoch for it in evidence.results(FINAL) for epoch in it["history"]], [FINAL], TRAINING)
-    bins = [row | {"model": "links", "group": row["system"]} for row in rows["Reliability"] if row["split"] == "test"]
+def _training_results(evidence: Evidence) -> Iterator[Result]:
+    yield _table(evidence, "Ablation", _ablation(evidence), list(RECIPES), TRAINING)
+    epochs = [{"run": name} | epoch for name in LONG for it in evidence.results(name) for epoch in it["history"]]
+    yield _table(evidence, "Training", epochs, list(LONG), TRAINING)
+
+
+def _test_results(evidence: Evidence) -> Iterator[Result]:
+    groups = [f"score-{system}" for system in SYSTEMS]
+    measured = [(system, it["test"]) for system in SYSTEMS for it in evidence.results(f"score-{system}")]
+    parts = {"End to end": genre_rows, "Essays": _essays, "Behaviour": _behaviour}
+    parts["Reliability"] = lambda it: it["reliability"]
+    rows = {item: [{"system": name} | row for name, it in measured for row in of(it)] for item, of in parts.items()}
+    yield from (_table(evidence, item, own, groups, SCORING) for item, own in rows.items())
+    bins = [row | {"model": "links", "group": row["system"]} for row in rows["Reliability"]]
     figure = plot_reliability(pd.DataFrame(bins)) if bins else plot_not_run("Reliability figure")
-    yield Result("Reliability figure", figure, evidence.status(*scoring), SCORING)
+    yield Result("Reliability figure", figure, evidence.status(*groups), SCORING)
+
+
+def _correction_results(evidence: Evidence) -> Iterator[Result]:
+    groups = [f"corrections-{order}" for order in ORDERS]
+    runs = [(seed, it) for group in groups for seed, it in enumerate(evidence.results(group))]
+    rows = [{"order": it["order"], "seed": seed} | point for seed, it in runs for point in it["curve"]]
+    yield _table(evidence, "Corrections", rows, groups, CORRECTIONS)
+    points = pd.DataFrame(row | {"panel": "link F1", "line": row["order"], "value": row["F1"]} for row in rows)
+    title = "CDCP's test comments, after learning from corrections"
+    figure = plot_curves(points, x="decisions", title=title) if rows else plot_not_run("Corrections figure")
+    yield Result("Corrections figure", figure, evidence.status(*groups), CORRECTIONS)
+
+
+def text_report(evidence: Evidence) -> Iterator[Result]:
+    "Every table and figure of a profile, from whichever runs have finished."
+    if evidence.profile != "cpu":
+        yield from _training_results(evidence)
+    if evidence.profile != "paper":
+        yield from _test_results(evidence)
+        yield from _correction_results(evidence)
