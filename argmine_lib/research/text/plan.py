@@ -49,7 +49,17 @@ CHANGES: dict[str, tuple[str, dict[str, Any]]] = {
 
 # %% ../../../nbs/research/text/plan.ipynb #7a7a4734
 FINAL = "long"
-LONG: dict[str, tuple[str, dict[str, Any]]] = {}
+_LONGER = {"epochs": 4, "epoch_tokens": 3_000_000, "averaging": 0.4}
+_NOISE = CHANGES["short-noise"][1]
+_MORE_PEOPLE = {"shares": SHORT["shares"] | {"elecdeb": 22, "us2016-tv": 7, "us2016-reddit": 7, "essays": 20, "abstrct": 13}}
+LONG: dict[str, tuple[str, dict[str, Any]]] = {
+    "long": ("four times as long", _LONGER),
+    "long-noise": ("four times as long, with dropout and more masking", _LONGER | _NOISE),
+    "long-people": ("the same, with more of people's labels", _LONGER | _NOISE | _MORE_PEOPLE),
+    "long-bare": ("", _LONGER | _NOISE | {"start_from": None}),
+    "long-light": ("", _LONGER | _NOISE | {"link_weight": 2}),
+    "long-predicted": ("", _LONGER | _NOISE | {"predicted_share": 0.5}),
+}
 RECIPES = CHANGES | LONG
 
 # %% ../../../nbs/research/text/plan.ipynb #f1b2bc2e
