@@ -1,11 +1,12 @@
-PYTHON ?= python3
+VERSION := $(strip $(shell cat .python-version))
+PYTHON ?= $(if $(shell command -v python$(VERSION)),python$(VERSION),python3)
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet --constraint constraints.txt
 PINS := constraints.txt pyproject.toml
 export PATH := $(BIN):$(PATH)
 
-.PHONY: help setup demo export test lint lint-page lab docs read pins
+.PHONY: help python setup demo export test lint lint-page lab docs read pins
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -18,10 +19,10 @@ demo: $(VENV)/.runtime ## Map the sample debate to a page
 	@echo "Open $(CURDIR)/argmine-out/debate.html in a browser."
 
 export: setup ## Write argmine_lib from the notebooks
-	"$(BIN)/nbdev_export"
+	"$(BIN)/nbdev-export"
 
 test: lint ## Run every check: style, types, the export, the notebooks and the tests
-	"$(BIN)/nbdev_test"
+	"$(BIN)/nbdev-test"
 	"$(BIN)/pytest"
 
 lint: setup lint-page ## Check only style, types and that argmine_lib is what the notebooks export
@@ -29,7 +30,7 @@ lint: setup lint-page ## Check only style, types and that argmine_lib is what th
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
 	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && \
-	cp -R nbs settings.ini "$$fresh" && (cd "$$fresh" && "$(BIN)/nbdev_export") && \
+	cp -R nbs pyproject.toml "$$fresh" && (cd "$$fresh" && "$(BIN)/nbdev-export") && \
 	for module in $$({ find argmine_lib -name '*.py'; cd "$$fresh" && find argmine_lib -name '*.py'; } | sort -u); do \
 	  test "$$module" = argmine_lib/_modidx.py || cmp -s "$$module" "$$fresh/$$module" || stale="$$stale $$module"; \
 	done && \
@@ -47,11 +48,11 @@ endif
 lab: setup ## Open the notebooks in JupyterLab
 	"$(BIN)/jupyter" lab nbs
 
-# nbdev_docs is not used, because it would replace README.md with the index notebook.
+# nbdev-docs is not used, because it would replace README.md with the index notebook.
 docs: setup ## Build the notebooks into a site in _docs, and the paper into _docs/paper.pdf
 	command -v quarto >/dev/null || $(INSTALL) quarto-cli || { echo "Install Quarto from quarto.org or conda-forge."; exit 1; }
 	rm -rf _proc _docs
-	"$(BIN)/nbdev_proc_nbs"
+	"$(BIN)/nbdev-proc-nbs"
 	"$(BIN)/python" -c 'from argmine_lib.research.site import make_pdf; make_pdf("nbs/paper", "_proc/paper.pdf")'
 	cd _proc && quarto render --no-execute --quiet
 	mv _proc/_docs _docs
@@ -62,25 +63,30 @@ read: ## Serve the site that 'make docs' built, to this machine only
 	@test -d _docs || { echo "Run 'make docs' first."; exit 1; }
 	$(PYTHON) -m http.server 8000 --bind 127.0.0.1 --directory _docs
 
-# A local version tag, such as torch's +cpu, names a build that most machines cannot find. lxml 5, which one
-# test's library needs, has no wheels from Python 3.14 on.
+# A local version tag, such as torch's +cpu, names a build that most machines cannot find. Torch picks its own
+# CUDA libraries, which differ from build to build.
 pins: ## Pin the versions that are now in .venv
 	"$(BIN)/python" -m pip check
 	{ echo "# Written by 'make pins'."; \
-	  "$(BIN)/python" -m pip list --format freeze --exclude-editable --exclude pip | sed 's/+.*//; s/^lxml==5.*/&; python_version < "3.14"/'; } > constraints.txt
+	  "$(BIN)/python" -m pip list --format freeze --exclude-editable --exclude pip | sed -E 's/\+.*//; /^(nvidia|cuda)[-_]|^triton=/d'; } > constraints.txt
 
 tests/node_modules/.installed: tests/package.json
-	npm install --prefix tests --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
+	npm install --prefix tests --no-package-lock --no-audit --no-fund --engine-strict --ignore-scripts --loglevel error
 	@touch $@
 
+IS_RIGHT := -c 'import sys; sys.exit("%d.%d" % sys.version_info[:2] != "$(VERSION)")' 2>/dev/null
+
 $(VENV)/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "argmine needs Python 3.11 or newer; try: make PYTHON=python3.11")'
+	@$(PYTHON) $(IS_RIGHT) || { echo "argmine needs Python $(VERSION), and $(PYTHON) is not that. Install it, or run: make PYTHON=/path/to/python$(VERSION)"; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.runtime: $(PINS) | $(VENV)/pyvenv.cfg
+python: $(VENV)/pyvenv.cfg
+	@"$(BIN)/python" $(IS_RIGHT) || { echo "$(VENV) does not hold Python $(VERSION). Delete it and run make again."; exit 1; }
+
+$(VENV)/.runtime: $(PINS) | python
 	$(INSTALL) --editable .
 	@touch $@
 
-$(VENV)/.dev: $(PINS) | $(VENV)/pyvenv.cfg
+$(VENV)/.dev: $(PINS) | python
 	$(INSTALL) --editable '.[dev]'
 	@touch $@ $(VENV)/.runtime

@@ -6,6 +6,7 @@ import json
 import zipfile
 from dataclasses import replace
 
+import arguebuf
 import pytest
 import xaif
 from bs4 import BeautifulSoup
@@ -271,7 +272,6 @@ def test_xaif_library_extends_a_map_with_integer_ids():
 @pytest.mark.parametrize(("write", "loader"), [(write_aif, "aif"), (write_xaif, "xaif")])
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_arguebuf_reads_our_output(debate, write, loader):
-    arguebuf = pytest.importorskip("arguebuf")
     graph = getattr(arguebuf.load, loader)(json.loads(write(debate)))
     (conflict,) = graph.scheme_nodes.values()
     assert isinstance(conflict.scheme, arguebuf.Attack)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from execnb.nbio import read_nb
+from fastcore.nbio import read_nb
 from nbdev.processors import FilterDefaults
 
 NOTEBOOKS = Path(__file__).parents[1] / "nbs"
