@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from execnb.nbio import mk_cell, new_nb, read_nb, write_nb
+from fastcore.nbio import mk_cell, new_nb, read_nb, write_nb
 from nbdev.frontmatter import FrontmatterProc
 
 # %% ../../nbs/research/site.ipynb #8589e8dc
@@ -36,7 +36,7 @@ _REFERENCES = {"bibliography": "references.bib", "nocite": "@*"}
 
 
 class Page(FrontmatterProc):
-    "The step of `nbdev_proc_nbs` that gives a notebook its front matter; `settings.ini` names it."
+    "The step of `nbdev-proc-nbs` that gives a notebook its front matter; `pyproject.toml` names it."
 
     def begin(self) -> None:
         path, first = Path(self.nb.path_), self.nb.cells[0]
