@@ -60,9 +60,11 @@ def test_models_are_loaded_once_when_needed_and_given_groups(argmine, put, fake_
     for number in range(GROUP_DOCUMENTS + 2):
         put(f"in/{number}.txt")
     assert argmine("analyze", "in", "--to", "bio").status == 0
-    assert [(model.kind, list(map(len, model.calls))) for model in fake_models] == [("prose", [GROUP_DOCUMENTS, 2])]
+    assert [(model.kind, list(map(len, model.calls))) for model in fake_models] == [("text", [GROUP_DOCUMENTS, 2])]
     assert argmine("analyze", sample("debate"), "in/0.txt", "--to", "json").status == 0
-    assert [model.kind for model in fake_models] == ["prose", "dialogue"]
+    assert [model.kind for model in fake_models] == ["text"]
+    assert argmine("analyze", sample("debate_map"), "--to", "json").status == 0
+    assert [model.kind for model in fake_models] == ["text", "dialogue"]
 
 
 def test_language_and_kind_are_checked_and_can_be_overridden(argmine, put):

@@ -60,12 +60,21 @@ def test_the_microtexts(corpora, name):
     assert from_dataset(dataset["train"]) == read_corpus(name)["train"]
 
 
+def contents(corpora, corpus, files):
+    if not (corpus.packed and (corpora / corpus.packed).is_file()):
+        return [(corpora / file.path).read_bytes() for file in files]
+    with zipfile.ZipFile(corpora / corpus.packed) as archive:
+        names = set(archive.namelist())  # Some zips leave out the corpus's own folder.
+        return [archive.read(file.path if file.path in names else file.path.partition("/")[2]) for file in files]
+
+
 @pytest.mark.parametrize("name", [name for name, corpus in CORPORA.items() if corpus.addresses])
 def test_the_checksums_are_those_of_the_corpus(corpora, name):
     needs(name)
     files = [file for file in remote_files(CORPORA[name]) if file.path != "dialam/dataset.zip"]
     assert files
-    assert [hashlib.sha256((corpora / f.path).read_bytes()).hexdigest() for f in files] == [f.checksum for f in files]
+    found = [hashlib.sha256(content).hexdigest() for content in contents(corpora, CORPORA[name], files)]
+    assert found == [file.checksum for file in files]
 
 
 def zipped(entries):
@@ -115,7 +124,7 @@ def test_a_zip_that_is_cut_off(download):
 
 
 def test_a_zip_that_unpacks_to_too_much(download, monkeypatch):
-    monkeypatch.setattr(readers, "MAX_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr("argmine_lib.formats.benchmarks.files.MAX_UNPACKED_BYTES", 10_000)
     download.write_bytes(zipped({"v2/inner.zip": zipped({"v2/zeros.txt": bytes(20_000)})}))
     with pytest.raises(InputError, match="inner.zip: it unpacks to over 10,000 bytes"):
         read_corpus("essays")

@@ -69,7 +69,7 @@ export class Edit {
     const moved = (ids) => unique(ids.flatMap((id) => (heirs.has(id) ? (heirs.get(id) ?? []) : id)));
     const links = new Map(this.document.links.map((link) => [link.id, link]));
     const known = new Map(this.document.links.map((link) => [signature(link), link.id]));
-    for (let size = 0; size < heirs.size; ) {
+    for (let size = 0; size < heirs.size;) {
       size = heirs.size;
       for (const link of links.values()) {
         if (heirs.has(link.id) || ![...link.sources, ...link.targets].some((id) => heirs.has(id))) continue;
