@@ -283,11 +283,17 @@ def _download_corpora(
 app.command("reproduce")(reproduce_command)
 
 
+def _spare_last_collection() -> None:
+    # Triton, which torch may import, would report its frozen objects as leaks.
+    if "triton" not in sys.modules:
+        gc.freeze()
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     "Run `argmine` and exit."
     # Importing torch makes a great many lasting objects, and searching them for garbage would cost over a second.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    atexit.register(_spare_last_collection)
     logging.getLogger("argmine_lib").handlers = [Notes()]
     try:
         app(arguments, prog_name="argmine")

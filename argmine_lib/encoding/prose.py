@@ -72,9 +72,7 @@ def place_features(words: Words) -> np.ndarray:
     sizes = np.bincount(paragraph)
     last = sizes.cumsum() - 1
     first = last - sizes + 1
-    heading = np.array(
-        [size < 30 and words.word(end) not in ".。" for size, end in zip(sizes, last, strict=True)], dtype=bool
-    )
+    heading = (sizes < 30) & np.array([words.word(end) not in ".。" for end in last.tolist()], dtype=bool)
     number, sentence = np.cumsum(~heading), sentence_starts(words).cumsum()
     columns = [
         heading[paragraph],

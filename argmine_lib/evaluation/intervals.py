@@ -19,7 +19,7 @@ Statistic = Callable[[Array], Array]
 
 def ratio(part: ArrayLike, whole: ArrayLike) -> Array:
     "`part / whole`, or 0 where `whole` is 0."
-    return np.divide(part, np.where(np.equal(whole, 0), np.inf, whole))
+    return np.divide(part, np.where(np.asarray(whole) == 0, np.inf, whole))
 
 
 def micro_f1(totals: Array) -> Array:
@@ -44,7 +44,7 @@ def bootstrap_interval(counts: ArrayLike, statistic: Statistic = micro_f1, *, se
 # %% ../../nbs/evaluation/intervals.ipynb #f87c77d4
 def micro_scores(counts: ArrayLike, *, intervals: bool = False) -> dict[str, Any]:
     "Precision, recall and F1 from each document's counts of correct, predicted and gold items."
-    totals = np.sum(counts, axis=0, dtype=float)
+    totals = np.asarray(counts, dtype=float).sum(axis=0)
     precision, recall = ratio(totals[0], totals[1:]).tolist()
     scores = {"precision": precision, "recall": recall, "f1": float(micro_f1(totals))}
     return scores | {"interval": bootstrap_interval(counts)} if intervals else scores

@@ -36,7 +36,7 @@ def _pairs(predicted: Document, gold: Document, scheme: Scheme) -> Counter[tuple
 
 def tag_confusions(
     predicted: Sequence[Document], gold: Sequence[Document], *, scheme: Scheme
-) -> tuple[list[str], Array]:
+) -> tuple[list[str], np.ndarray]:
     "The tags on either side, and the tokens counted by document, gold tag and predicted tag."
     if len(predicted) != len(gold) or not gold:
         raise InputError(f"{len(predicted)} predicted and {len(gold)} gold documents; give one prediction for each")

@@ -122,11 +122,11 @@ def match(document: Document) -> Matches:
             for side in (before, after)
         ),
         [len(names[c] & meant_words[r]) / (len(names[c]) or 1) for r, c in pairs],
-        [any(locutions[other].speaker != locutions[c].speaker for other in before[c]) for c in columns],
+        [any(locutions[other].speaker != locutions[c].speaker for other in before[c]) for _, c in pairs],
         [bool(said_words[c] & {"said", "says", "say", "sayin", "told"}) for c in columns],
         [said[c].startswith(("yes", "no", "absolutely", "i agree")) for c in columns],
         [asks[c] for c in columns],
-        [any(asks[other] for other in before[c]) for c in columns],
+        [any(asks[other] for other in before[c]) for _, c in pairs],
         np.array([bool(_LEAVES_OPEN.search(text)) for text in meant])[rows],
         columns < len(spoken),
         unspoken[rows],

@@ -90,7 +90,7 @@ def _write(stage: _Stage, inputs: Tensors, outputs: Tensors, path: Path) -> None
     program: Any = torch.onnx.export(
         stage.eval(), tuple(inputs.values()), dynamic_shapes=(free,), opset_version=23, verbose=False, **names
     )
-    function = onnx_ir.from_proto(onnx.parser.parse_function(INT8_LINEAR))
+    function = onnx_ir.serde.deserialize_function(onnx.parser.parse_function(INT8_LINEAR))
     program.model.functions[function.identifier()] = function
     for tidy in (InlinePass(), CommonSubexpressionEliminationPass()):
         tidy(program.model)

@@ -42,7 +42,9 @@ def _load(name: str, revision: str | None, *, offline: bool) -> tuple[Any, Any]:
         raise OSError("its tokenizer has no vocabulary")
     if not offline:
         enable_progress_bars()
-    return tokenizer, AutoModel.from_pretrained(name, dtype=torch.float32, **options)
+    # The search for an adapter has options of its own, and would ask the network.
+    adapter = {"local_files_only": offline}
+    return tokenizer, AutoModel.from_pretrained(name, dtype=torch.float32, adapter_kwargs=adapter, **options)
 
 
 def cached_revision(name: str) -> str | None:

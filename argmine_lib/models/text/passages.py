@@ -121,7 +121,8 @@ def refused_links(units: Sequence[GoldUnit], *, reach: int) -> list[tuple[int, i
 # %% ../../../nbs/models/text/passages.ipynb #6e237869
 def as_found(units: Sequence[GoldUnit], spans: Sequence[Span]) -> list[GoldUnit]:
     "The answers of `units`, carried over to these `spans`."
-    pairs = [(spans[ours], units[gold]) for ours, gold in np.argwhere(overlapping(spans, (u.span for u in units)))]
+    matches = np.argwhere(overlapping(spans, (unit.span for unit in units))).tolist()
+    pairs = [(spans[ours], units[gold]) for ours, gold in matches]
     moved: dict[Span | None, Span] = {unit.span: span for span, unit in pairs}
     carried = {
         span: u._replace(span=span, targets=[(moved.get(to), kind) for to, kind in u.targets]) for span, u in pairs

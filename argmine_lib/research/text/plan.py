@@ -13,7 +13,9 @@ from ..parsers.plan import model_checksum
 from ..runs import Run
 
 # %% ../../../nbs/research/text/plan.ipynb #20ceb5b8
-TRAINING, SCORING, CORRECTIONS = (f"nbs/experiments/text_{name}.ipynb" for name in ("training", "scores", "corrections"))
+TRAINING, SCORING, CORRECTIONS = (
+    f"nbs/experiments/text_{name}.ipynb" for name in ("training", "scores", "corrections")
+)
 
 PEOPLES = {
     **{"elecdeb": 13, "us2016-tv": 5, "us2016-reddit": 5, "qt30": 7, "cmv": 3},

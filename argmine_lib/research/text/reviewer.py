@@ -38,10 +38,12 @@ def _decide(draft: Document, gold: Document, arc: Arc, link: Link) -> Iterator[N
     "Review one link of `draft` in place, pausing after each decision."
     record, truth, places = draft.corrections, list(arcs_of(gold)), list(places_of(draft).values())
     if judge([arc], truth).any():
-        yield record.accepted.append(link.id)
+        record.accepted.append(link.id)
+        yield
         return
     draft.links.remove(link)
-    yield record.rejected_links.append(link)
+    record.rejected_links.append(link)
+    yield
     if not (right := next((it for it in truth if _match(it.source, [arc.source])), None)):
         return
     if not (target := _match(right.target, places)):
@@ -49,9 +51,11 @@ def _decide(draft: Document, gold: Document, arc: Arc, link: Link) -> Iterator[N
         if any(start < other_end and other_start < end for other_start, other_end in places):
             return
         draft.units.append(Unit(f"{link.id}-unit", "component", draft.text[start:end], (target,), "Claim"))
-        yield record.added.append(f"{link.id}-unit")
+        record.added.append(f"{link.id}-unit")
+        yield
     draft.links.append(_link(draft, Arc(arc.source, target, right.polarity), f"{link.id}-added"))
-    yield record.added.append(f"{link.id}-added")
+    record.added.append(f"{link.id}-added")
+    yield
 
 # %% ../../../nbs/research/text/reviewer.ipynb #d65d4f23
 def reviewed(
