@@ -64,8 +64,10 @@ def contents(corpora, corpus, files):
     if not (corpus.packed and (corpora / corpus.packed).is_file()):
         return [(corpora / file.path).read_bytes() for file in files]
     with zipfile.ZipFile(corpora / corpus.packed) as archive:
-        names = set(archive.namelist())  # Some zips leave out the corpus's own folder.
-        return [archive.read(file.path if file.path in names else file.path.partition("/")[2]) for file in files]
+        # Each zip has top folders of its own.
+        endings = ["/" + file.path.partition("/")[2] for file in files]
+        names = archive.namelist()
+        return [archive.read(next(name for name in names if f"/{name}".endswith(ending))) for ending in endings]
 
 
 @pytest.mark.parametrize("name", [name for name, corpus in CORPORA.items() if corpus.addresses])

@@ -26,6 +26,8 @@ def test_a_cached_encoder_loads_without_asking_the_hub(tmp_path):
         hub.asked = []
         threading.Thread(target=hub.serve_forever, args=[0.01], daemon=True).start()
         places = {"HF_HUB_CACHE": str(tmp_path), "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}"}
-        result = subprocess.run([sys.executable, "-c", script], env=os.environ | places | {"no_proxy": "127.0.0.1"})
+        # The hub's client has a daily request of its own, for its statistics.
+        options = {"HF_HUB_DISABLE_TELEMETRY": "1", "no_proxy": "127.0.0.1"}
+        result = subprocess.run([sys.executable, "-c", script], env=os.environ | places | options)
         hub.shutdown()
     assert (result.returncode, hub.asked) == (0, [])
