@@ -8,6 +8,7 @@ __all__ = ['CANDIDATES', 'EVIDENCE', 'Matches', 'match']
 # %% ../../nbs/normalization/matching.ipynb #b4220cd6
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import islice, pairwise
@@ -54,7 +55,92 @@ def _lead(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
     lead[order] = values[order] - rival
     return lead
 
-# %% ../../nbs/normalization/matching.ipynb #3d9c2e9a
+# %% ../../nbs/normalization/matching.ipynb #2ac96ae8
+@dataclass
+class _Side:
+    "The locutions or the propositions, in the forms in which they are compared."
+
+    units: list[Unit]
+    texts: list[str]
+    words: list[set[str]]
+    bigrams: list[set[str]]
+
+    def terms(self) -> list[set[str]]:
+        return [words | bigrams for words, bigrams in zip(self.words, self.bigrams, strict=True)]
+
+
+def _side(units: list[Unit]) -> _Side:
+    texts = [tidy(unit.text).lower() for unit in units]
+    stemmed = [stems(text) for text in texts]
+    return _Side(units, texts, list(map(set, stemmed)), [set(map(" ".join, pairwise(row))) for row in stemmed])
+
+# %% ../../nbs/normalization/matching.ipynb #6a8e595f
+def _rarity(said: _Side) -> dict[str, float]:
+    frequency, size = Counter(word for words in said.words for word in words), max(16, len(said.units))
+    return {word: 1 / (1 + log(1 + 16 * (n - 1) / size)) for word, n in frequency.items()}
+
+
+def _weight(words: set[str], rarity: dict[str, float]) -> float:
+    return sum(rarity.get(word, 1.0) for word in sorted(words))
+
+
+def _masses(side: _Side, rarity: dict[str, float]) -> np.ndarray:
+    return np.array([_weight(words, rarity) + 0.1 for words in side.words])
+
+# %% ../../nbs/normalization/matching.ipynb #6f9bf2a7
+_Pairs = list[tuple[int, int]]
+
+
+def _rows_and_columns(pairs: _Pairs) -> np.ndarray:
+    return np.array(pairs, dtype=np.int64).reshape(-1, 2).T
+
+
+def _likeness(meant: _Side, said: _Side, pairs: _Pairs, rarity: dict[str, float]) -> dict[str, np.ndarray]:
+    "Each measure of likeness, for each pair of a proposition and a locution."
+    rows, columns = _rows_and_columns(pairs)
+    shared = np.array([_weight(meant.words[r] & said.words[c], rarity) for r, c in pairs])
+    texts = [meant.texts[row] for row in rows], [said.texts[column] for column in columns]
+    return {
+        "share of proposition": shared / _masses(meant, rarity)[rows],
+        "share of locution": shared / _masses(said, rarity)[columns],
+        "word pairs": np.array(
+            [len(meant.bigrams[r] & said.bigrams[c]) / (len(said.bigrams[c]) + 1) for r, c in pairs]
+        ),
+        "shared weight": np.log1p(shared) / 3,
+        "characters": process.cpdist(*texts, scorer=fuzz.ratio) / 100,
+        "ending": process.cpdist(*([text[-24:] for text in side] for side in texts), scorer=fuzz.ratio) / 100,
+    }
+
+# %% ../../nbs/normalization/matching.ipynb #5f26c1d5
+_ASKS = re.compile(r"\?|^(wh|how|(do|does|did|is|are|was|have|has|can|could|should|will|would)(n't)? )")
+_LEAVES_OPEN = re.compile(r"xxx| or (\w+ )?\w*(not|n't)\b")
+
+
+def _context(meant: _Side, said: _Side, pairs: _Pairs, steps: _Pairs, shares: np.ndarray) -> list[Sequence[float]]:
+    "The dialogue round each pair. `steps` are the transitions; `shares` say how much of the proposition is said."
+    before, after = defaultdict(list), defaultdict(list)
+    for source, target in steps:
+        before[target].append(source)
+        after[source].append(target)
+    covered = dict(zip(pairs, shares.tolist(), strict=True))
+    names = [set(stems(tidy(unit.speaker or ""))) for unit in said.units]
+    asks = [bool(_ASKS.search(text)) for text in said.texts]
+    leaves_open = [bool(_LEAVES_OPEN.search(text)) for text in meant.texts]
+    return [
+        *(
+            [max((covered.get((r, other), 0.0) for other in side[c]), default=0.0) for r, c in pairs]
+            for side in (before, after)
+        ),
+        [len(names[c] & meant.words[r]) / (len(names[c]) or 1) for r, c in pairs],
+        [any(said.units[other].speaker != said.units[c].speaker for other in before[c]) for _, c in pairs],
+        [bool(said.words[c] & {"said", "says", "say", "sayin", "told"}) for _, c in pairs],
+        [said.texts[c].startswith(("yes", "no", "absolutely", "i agree")) for _, c in pairs],
+        [asks[c] for _, c in pairs],
+        [any(asks[other] for other in before[c]) for _, c in pairs],
+        [leaves_open[r] for r, _ in pairs],
+    ]
+
+# %% ../../nbs/normalization/matching.ipynb #26edaa5e
 @dataclass
 class Matches:
     "Candidate pairs `(propositions[rows[k]], locutions[columns[k]])`. The first `spoken` locutions are spoken."
@@ -68,8 +154,6 @@ class Matches:
 
 
 EVIDENCE = 32
-_ASKS = re.compile(r"\?|^(wh|how|(do|does|did|is|are|was|have|has|can|could|should|will|would)(n't)? )")
-_LEAVES_OPEN = re.compile(r"xxx| or (\w+ )?\w*(not|n't)\b")
 
 
 def match(document: Document) -> Matches:
@@ -77,64 +161,22 @@ def match(document: Document) -> Matches:
     spoken = spoken_order(document)
     place = {unit.id: index for index, unit in enumerate(spoken)}
     others = [unit for unit in document.units_of("locution") if unit.id not in place and (unit.spans or not spoken)]
-    locutions, propositions = spoken + by_wording(others), by_wording(document.units_of("proposition"))
-    said, meant = ([tidy(unit.text).lower() for unit in units] for units in (locutions, propositions))
-    said_words, meant_words = ([set(stems(text)) for text in texts] for texts in (said, meant))
-    said_pairs, meant_pairs = ([set(map(" ".join, pairwise(stems(text)))) for text in texts] for texts in (said, meant))
-    frequency = Counter(word for words in said_words for word in words)
-    rarity = defaultdict(
-        lambda: 1.0, {word: 1 / (1 + log(1 + 16 * (n - 1) / max(16, len(said)))) for word, n in frequency.items()}
-    )
-    said_mass, meant_mass = (
-        [sum(map(rarity.__getitem__, sorted(w))) + 0.1 for w in side] for side in (said_words, meant_words)
-    )
-    names = [set(stems(tidy(unit.speaker or ""))) for unit in locutions]
-    candidates = _candidates(
-        *(
-            [a | b for a, b in zip(*side, strict=True)]
-            for side in ((meant_words, meant_pairs), (said_words, said_pairs))
-        )
-    )
-    pairs = [(row, column) for row, columns in enumerate(candidates) for column in columns]
-    rows, columns = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
-
-    shared = np.array([sum(map(rarity.__getitem__, sorted(meant_words[r] & said_words[c]))) for r, c in pairs])
-    texts = [meant[row] for row in rows], [said[column] for column in columns]
-    likeness = [
-        shared / np.array(meant_mass)[rows],
-        shared / np.array(said_mass)[columns],
-        np.array([len(meant_pairs[r] & said_pairs[c]) / (len(said_pairs[c]) + 1) for r, c in pairs]),
-        np.log1p(shared) / 3,
-        process.cpdist(*texts, scorer=fuzz.ratio) / 100,
-        process.cpdist(*([text[-24:] for text in side] for side in texts), scorer=fuzz.ratio) / 100,
-    ]
-    before, after = defaultdict(list), defaultdict(list)
-    for source, target in transitions_of(document):
-        before[place[target]].append(place[source])
-        after[place[source]].append(place[target])
-    covered = dict(zip(pairs, likeness[0].tolist(), strict=True))
-    unspoken = np.zeros(len(propositions))
-    np.maximum.at(unspoken, rows, likeness[4] * (columns >= len(spoken)))
-    asks = [bool(_ASKS.search(text)) for text in said]
-    context = [
-        *(
-            [max((covered.get((r, other), 0.0) for other in side[c]), default=0.0) for r, c in pairs]
-            for side in (before, after)
-        ),
-        [len(names[c] & meant_words[r]) / (len(names[c]) or 1) for r, c in pairs],
-        [any(locutions[other].speaker != locutions[c].speaker for other in before[c]) for _, c in pairs],
-        [bool(said_words[c] & {"said", "says", "say", "sayin", "told"}) for c in columns],
-        [said[c].startswith(("yes", "no", "absolutely", "i agree")) for c in columns],
-        [asks[c] for c in columns],
-        [any(asks[other] for other in before[c]) for _, c in pairs],
-        np.array([bool(_LEAVES_OPEN.search(text)) for text in meant])[rows],
+    said, meant = _side(spoken + by_wording(others)), _side(by_wording(document.units_of("proposition")))
+    pairs = [(row, column) for row, found in enumerate(_candidates(meant.terms(), said.terms())) for column in found]
+    rows, columns = _rows_and_columns(pairs)
+    rarity = _rarity(said)
+    likeness = _likeness(meant, said, pairs, rarity)
+    steps = [(place[source], place[target]) for source, target in transitions_of(document)]
+    unspoken = np.zeros(len(meant.units))
+    np.maximum.at(unspoken, rows, likeness["characters"] * (columns >= len(spoken)))
+    evidence = [
+        *likeness.values(),
+        *(_lead(values, groups) for values in likeness.values() for groups in (rows, columns)),
+        *_context(meant, said, pairs, steps, likeness["share of proposition"]),
         columns < len(spoken),
         unspoken[rows],
-        np.log1p(said_mass)[columns] / 3,
-        np.log1p(meant_mass)[rows] / 3,
-        np.full(len(pairs), np.tanh((len(spoken) - len(propositions)) / 2)),
+        np.log1p(_masses(said, rarity))[columns] / 3,
+        np.log1p(_masses(meant, rarity))[rows] / 3,
+        np.full(len(pairs), np.tanh((len(spoken) - len(meant.units)) / 2)),
     ]
-    leads = [_lead(values, groups) for values in likeness for groups in (rows, columns)]
-    return Matches(
-        propositions, locutions, len(spoken), rows, columns, np.array([*likeness, *leads, *context], dtype=np.float32).T
-    )
+    return Matches(meant.units, said.units, len(spoken), rows, columns, np.array(evidence, dtype=np.float32).T)
