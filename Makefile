@@ -3,10 +3,12 @@ PYTHON ?= $(if $(shell command -v python$(VERSION)),python$(VERSION),python3)
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet --constraint constraints.txt
+NOTEBOOKS := "$(BIN)/python" -c 'from argmine_lib.research.notebooks import main; main()'
+NBS ?= nbs
 PINS := constraints.txt pyproject.toml
 export PATH := $(BIN):$(PATH)
 
-.PHONY: help python setup demo export test lint lint-page lab docs read pins
+.PHONY: help python setup demo export outputs test lint lint-page lab docs read pins
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -21,8 +23,11 @@ demo: $(VENV)/.runtime ## Map the sample debate to a page
 export: setup ## Write argmine_lib from the notebooks
 	"$(BIN)/nbdev-export"
 
-test: lint ## Run every check: style, types, the export, the notebooks and the tests
-	"$(BIN)/nbdev-test"
+outputs: export ## Run the notebooks and store their outputs; NBS="..." names some notebooks or folders
+	$(NOTEBOOKS) --store $(NBS)
+
+test: lint ## Run every check: style, types, the export, the notebooks with their stored outputs, and the tests
+	$(NOTEBOOKS) $(NBS)
 	"$(BIN)/pytest"
 
 lint: setup lint-page ## Check only style, types and that argmine_lib is what the notebooks export
