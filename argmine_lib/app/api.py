@@ -40,7 +40,14 @@ _SAMPLES = {"debate": "debate.txt", "debate_map": "debate_map.json", "essay": "e
 
 
 def sample(name: str) -> Path:
-    "The path of a bundled sample: `debate` (a transcript), `debate_map` (AIF) or `essay` (brat)."
+    """The path of a bundled sample.
+
+    Args:
+        name: `debate` (a transcript), `debate_map` (AIF) or `essay` (brat).
+
+    Returns:
+        A path to give to `read` or `analyze`.
+    """
     for key, file in _SAMPLES.items():
         if name in (key, file):
             return Path(str(files("argmine_lib"))) / "samples" / file
@@ -176,7 +183,20 @@ def read(
     speaker_column: str | int | None = None,
     text_column: str | int | None = None,
 ) -> ArgumentMap | list[ArgumentMap]:
-    "A file or a text as it is, with no model. A folder, a list or a file of several documents gives a list."
+    """Read a file or a text as it is, with no model.
+
+    Args:
+        source: A file, a folder, a text or a document, or a list of them.
+        kind: `dialogue` or `prose`, if argmine guesses wrong.
+        speaker_column: A table's column of speakers, by header or number; `"none"` if it has none.
+        text_column: A table's column of speech, by header or number.
+
+    Returns:
+        The document, with any map that it came with. A folder, a list or a file of several documents gives a list.
+
+    Raises:
+        ArgmineError: An input cannot be read.
+    """
     return _read(source, kind, Columns(speaker_column, text_column), to_map=False)
 
 
@@ -194,7 +214,24 @@ def analyze(
     text_column: str | int | None = None,
     min_confidence: float = 0,
 ) -> ArgumentMap | list[ArgumentMap]:
-    "The argument map of a file, a text or a document. A folder, a list or a file of several documents gives a list."
+    """Map the arguments in a debate or an essay.
+
+    Args:
+        source: A file, a folder, a text or a document, or a list of them.
+        model: A bundled model's name, a trained model's folder, or a loaded model. By default, the bundled one
+            for each document.
+        kind: `dialogue` or `prose`, if argmine guesses wrong.
+        lang: The language's code, such as `en`, if argmine guesses wrong.
+        speaker_column: A table's column of speakers, by header or number; `"none"` if it has none.
+        text_column: A table's column of speech, by header or number.
+        min_confidence: Keep only links that are at least this likely to be right, from 0 to 1.
+
+    Returns:
+        The map. A folder, a list or a file of several documents gives a list of maps, in the same order.
+
+    Raises:
+        ArgmineError: An input cannot be read, or the model cannot be loaded or does not fit it.
+    """
     floor = require_share(min_confidence)
     given = _read(source, kind, Columns(speaker_column, text_column), to_map=True)
     maps = []
@@ -210,7 +247,16 @@ def analyze(
 def score(
     predicted: Source | Iterable[Source], gold: Source | Iterable[Source], *, intervals: bool = False
 ) -> dict[str, Any]:
-    "The scores of `predicted` against `gold`, as fractions. Folders and lists are paired by the documents' names."
+    """Score predicted maps against gold ones.
+
+    Args:
+        predicted: The maps to judge, as anything that `read` takes.
+        gold: The right maps. Folders and lists are paired with `predicted` by the documents' names.
+        intervals: Add 95% bootstrap intervals, if there are several documents.
+
+    Returns:
+        Nested dictionaries of scores, as fractions: end to end, and those of the documents' kind where they apply.
+    """
     ours, theirs = _listed(read(predicted)), _listed(read(gold))
     by_position = all(_is_single(side) and not _is_folder(side) for side in (predicted, gold))
     return score_documents(ours if by_position else pair_by_name(ours, theirs), theirs, intervals=intervals)
@@ -219,7 +265,17 @@ def score(
 def compare(
     first: Source | Iterable[Source], second: Source | Iterable[Source], gold: Source | Iterable[Source]
 ) -> dict[str, Any]:
-    "The paired test of two systems' end-to-end scores against `gold`. Documents are paired by their names."
+    """Test whether two systems differ in their end-to-end scores.
+
+    Args:
+        first: One system's maps, as anything that `read` takes.
+        second: The other system's maps.
+        gold: The right maps, at least two. All three are paired by the documents' names.
+
+    Returns:
+        For `units` and for `links`: both systems' `f1`, and the first's lead (`difference`) with its 95% `interval`
+        and its `p_value`.
+    """
     theirs = _listed(read(gold))
     ours, others = (pair_by_name(_listed(read(side)), theirs) for side in (first, second))
     return compare_documents(ours, others, theirs)

@@ -68,6 +68,22 @@ def _corpus_name(corpus: Corpus) -> str:
 _SCHEDULE = {"epochs", "epoch_tokens", "batch_size", "encoder_rate", "head_rate", "averaging", "seed"}
 
 
+def _untrained(
+    method: str, splits: Splits, start_from: str | Path | None, inherited: dict[str, Any], settings: dict[str, Any]
+) -> Model:
+    "The model to train on `splits`, with `settings` over those in the description that it has `inherited`."
+    kind = "text" if inherited.get("kind") == "text" else splits["train"][0].kind
+    if kind != "text" and len({document.kind for document in splits["train"]}) > 1:
+        raise ArgmineError("the corpus mixes dialogues and prose; train one model on each, or start --from text")
+    if inherited and (inherited["method"], inherited["kind"]) != (method, kind):
+        raise ArgmineError(
+            f"{start_from} is a {inherited['method']} model for {inherited['kind']}; "
+            f"start from a {method} model for {kind}"
+        )
+    kept = {name: value for name, value in inherited.get("settings", {}).items() if name not in _SCHEDULE}
+    return model_class(method, kind)(**kept | settings)
+
+# %% ../../nbs/app/train.ipynb #1b27a04e
 def _fit(model: Model, splits: Splits, start: Path | None, checkpoint: Path) -> list[Document]:
     "Train `model`, with the guards of a fine-tune if it has a `start`. Returns its maps of the validation documents."
     documents, validation, earlier = splits["train"], splits["validation"], read_description(start) if start else {}
@@ -82,7 +98,7 @@ def _fit(model: Model, splits: Splits, start: Path | None, checkpoint: Path) -> 
         say(f"On the validation documents, before: {before}. After: {headline(predicted, validation)}.", error=True)
     return predicted
 
-
+# %% ../../nbs/app/train.ipynb #16349a2a
 def train(
     corpus: Corpus,
     out: str | Path,
@@ -92,23 +108,30 @@ def train(
     start_from: str | Path | None = None,
     **settings: Any,
 ) -> Model:
-    "Train a model on `corpus` and store it, with its card, in `out`. Its `scores` are those on validation documents."
+    """Train a model and store it with its card. After an interruption, the same call carries on.
+
+    Args:
+        corpus: A name from `argmine data`, a file or folder of annotated documents, or lists of documents under
+            `train` and `validation`. Without validation documents, a tenth of the texts is held out.
+        out: The folder for the model. It must hold no other model.
+        method: `parser` (ours), or a published method: `markers` for dialogue, `tagger` for prose.
+        encoder: An encoder on huggingface.co, or a folder. By default the method's own, or that of `start_from`.
+        start_from: A model to fine-tune: a bundled one's name, or a folder.
+        **settings: Any other setting of the method, such as `epochs` or `seed`.
+
+    Returns:
+        The trained model. Its `scores` are those on the validation documents, and its `history` records each epoch.
+
+    Raises:
+        ArgmineError: The corpus, a setting or `out` cannot be used.
+    """
     out = Path(out)
     start = model_folder(start_from) if start_from else None
     inherited = read_description(start) if start else {}
     splits = training_splits(corpus, usable=partial(without_drafts, kind=inherited.get("kind", "")))
-    kind = "text" if inherited.get("kind") == "text" else splits["train"][0].kind
-    if kind != "text" and len({document.kind for document in splits["train"]}) > 1:
-        raise ArgmineError("the corpus mixes dialogues and prose; train one model on each, or start --from text")
-    if inherited and (inherited["method"], inherited["kind"]) != (method, kind):
-        raise ArgmineError(
-            f"{start_from} is a {inherited['method']} model for {inherited['kind']}; "
-            f"start from a {method} model for {kind}"
-        )
     if encoder:
         settings["encoder"] = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder
-    kept = {name: value for name, value in inherited.get("settings", {}).items() if name not in _SCHEDULE}
-    model = model_class(method, kind)(**kept | settings)
+    model = _untrained(method, splits, start_from, inherited, settings)
     run = _fingerprint(model, splits, start)
     if _finished(out, run):
         return type(model).load(out)

@@ -44,7 +44,14 @@ def _row(item: Document | Unit | Link) -> dict[str, Any]:
 
 
 def to_dataset(documents: Iterable[Document]) -> "Dataset":
-    "A dataset with one row for each document."
+    """Turn documents into a Hugging Face dataset, with nothing lost.
+
+    Args:
+        documents: Documents of either kind, such as the list that `read` or `analyze` gives.
+
+    Returns:
+        A dataset with one row for each document, and the same columns for every corpus.
+    """
     import pyarrow as pa
     from datasets import Dataset
 

@@ -61,7 +61,17 @@ def model_folder(name_or_folder: str | Path) -> Path:
 
 
 def load_model(name_or_folder: str | Path) -> "Model":
-    "A trained model, ready to predict."
+    """Load a trained model.
+
+    Args:
+        name_or_folder: `text`, `dialogue`, `prose` or `multilingual`, or the folder that `train` wrote.
+
+    Returns:
+        The model, ready to `predict` or to give to `analyze`.
+
+    Raises:
+        ArgmineError: There is no such model, or its files are damaged.
+    """
     from argmine_lib.models.storage import read_description
 
     folder = model_folder(name_or_folder)
