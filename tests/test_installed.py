@@ -83,7 +83,7 @@ def test_the_text_parser_cuts_a_claim_from_its_reason_and_keeps_a_negation():
 
 
 def test_the_text_model_is_the_one_that_was_recorded():
-    [record] = ROOT.glob("outputs/runs/text/cpu/final-*.json")
+    [record] = ROOT.glob("outputs/runs/text/cpu/long-*.json")
     trained = json.loads(record.read_bytes())["results"]["history"]
     assert json.loads((model_folder("text") / RECORD).read_bytes())["history"] == trained
 

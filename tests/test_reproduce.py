@@ -233,9 +233,7 @@ def test_the_readme_quotes_the_committed_scores():
 
 def test_the_readme_leads_with_the_committed_end_to_end_scores():
     readme = (ROOT / "README.md").read_text("utf-8")
-    scores = (
-        pd.read_csv(ROOT / "outputs/text/cpu/end_to_end.csv").query("split == 'test'").set_index(["system", "genre"])
-    )
+    scores = pd.read_csv(ROOT / "outputs/text/cpu/end_to_end.csv").set_index(["system", "genre"])
     genres = ["us2016-tv", "us2016-reddit", "elecdeb", "qt30-pages", "abstrct", "cdcp", "araucaria"]
     for system in ("text", "release", "rule"):
         assert " | ".join(f"{scores.F1[system, genre]:.1f}" for genre in genres) in readme, system

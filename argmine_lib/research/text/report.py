@@ -17,7 +17,7 @@ from ...evaluation.end_to_end import scores_of_counts
 from ...evaluation.intervals import micro_f1, paired_test
 from ..learning import plot_curves
 from ..plots import plot_not_run, plot_reliability
-from .plan import BASE, CORRECTIONS, LONG, ORDERS, RECIPES, SCORING, SYSTEMS, TRAINING
+from .plan import CORRECTIONS, ORDERS, SCORING, SYSTEMS, TRAINING, recipes
 
 # %% ../../../nbs/research/text/report.ipynb #0dabc919
 Rows = list[dict[str, Any]]
@@ -47,12 +47,13 @@ def balanced_counts(measured: dict[str, Any], classes: slice = slice(1, None)) -
 
 
 def _ablation(evidence: Evidence) -> Rows:
-    runs = {name: it["validation"] for name in RECIPES for it in evidence.results(name)}
+    planned = recipes(evidence.profile)
+    base, runs = next(iter(planned)), {name: it["validation"] for name in planned for it in evidence.results(name)}
     rows = []
     for name, measured in runs.items():
-        row = {"run": name, "recipe": RECIPES[name][0], "all": 100 * micro_f1(balanced_counts(measured).sum(0))}
-        if name != BASE and BASE in runs:
-            test = paired_test(balanced_counts(measured), balanced_counts(runs[BASE]))
+        row = {"run": name, "recipe": planned[name][0], "all": 100 * micro_f1(balanced_counts(measured).sum(0))}
+        if name != base and base in runs:
+            test = paired_test(balanced_counts(measured), balanced_counts(runs[base]))
             row |= dict(zip(("gain", "low", "high"), 100 * np.r_[test["difference"], test["interval"]], strict=True))
         row["attacks"] = 100 * micro_f1(balanced_counts(measured, slice(2, 3)).sum(0))
         row |= {it["genre"]: it["F1"] for it in genre_rows(measured) if it["genre"] in COMPARED}
@@ -74,12 +75,6 @@ def _behaviour(measured: dict[str, Any]) -> Rows:
 
 def _table(evidence: Evidence, item: str, rows: Rows, groups: list[str], notebook: str) -> Result:
     return Result(item, pd.DataFrame(rows or {"status": ["not run"]}), evidence.status(*groups), notebook)
-
-
-def _training_results(evidence: Evidence) -> Iterator[Result]:
-    yield _table(evidence, "Ablation", _ablation(evidence), list(RECIPES), TRAINING)
-    epochs = [{"run": name} | epoch for name in LONG for it in evidence.results(name) for epoch in it["history"]]
-    yield _table(evidence, "Training", epochs, list(LONG), TRAINING)
 
 
 def _test_results(evidence: Evidence) -> Iterator[Result]:
@@ -107,8 +102,7 @@ def _correction_results(evidence: Evidence) -> Iterator[Result]:
 
 def text_report(evidence: Evidence) -> Iterator[Result]:
     "Every table and figure of a profile, from whichever runs have finished."
-    if evidence.profile != "cpu":
-        yield from _training_results(evidence)
+    yield _table(evidence, "Ablation", _ablation(evidence), list(recipes(evidence.profile)), TRAINING)
     if evidence.profile != "paper":
         yield from _test_results(evidence)
         yield from _correction_results(evidence)
