@@ -42,7 +42,7 @@ def _data(record: dict[str, Any]) -> str:
 
 def model_card(name: str, description: dict[str, Any], record: dict[str, Any], *, more: str = "") -> str:
     "The card, in Markdown, from a model's description and the record of its training. `more` follows the scores."
-    settings, last = description["settings"], record["history"][-1]
+    settings, last, epochs = description["settings"], record["history"][-1], len(record["history"])
     started = f", starting from the model `{record['start_from']}`" if record["start_from"] else ""
     languages = ", ".join(description["languages"]) or "not known"
     limits = [*(_LIMITS[description["kind"]] if description["method"] == "parser" else [])]
@@ -55,7 +55,7 @@ def model_card(name: str, description: dict[str, Any], record: dict[str, Any], *
         "## Data",
         _data(record),
         "## Training",
-        f"{len(record['history'])} epochs{started}: {last['tokens']:,} tokens in {last['seconds'] / 60:.1f} minutes "
+        f"{epochs} epoch{'s' * (epochs > 1)}{started}: {last['tokens']:,} tokens in {last['seconds'] / 60:.1f} minutes "
         f"on {record['device']}. `model.json` holds the settings and `training.json` each epoch's record.",
         "## Scores",
         "On the validation documents. These also chose the epoch and the thresholds, so the scores are optimistic.",
