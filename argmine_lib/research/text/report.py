@@ -84,7 +84,7 @@ def _test_results(evidence: Evidence) -> Iterator[Result]:
     parts["Reliability"] = lambda it: it["reliability"]
     rows = {item: [{"system": name} | row for name, it in measured for row in of(it)] for item, of in parts.items()}
     yield from (_table(evidence, item, own, groups, SCORING) for item, own in rows.items())
-    bins = [row | {"model": "links", "group": row["system"]} for row in rows["Reliability"]]
+    bins = [row | {"model": "links", "split": "test", "group": row["system"]} for row in rows["Reliability"]]
     figure = plot_reliability(pd.DataFrame(bins)) if bins else plot_not_run("Reliability figure")
     yield Result("Reliability figure", figure, evidence.status(*groups), SCORING)
 
