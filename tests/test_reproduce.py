@@ -237,6 +237,9 @@ def test_the_readme_leads_with_the_committed_end_to_end_scores():
     genres = ["us2016-tv", "us2016-reddit", "elecdeb", "qt30-pages", "abstrct", "cdcp", "araucaria"]
     for system in ("text", "release", "rule"):
         assert " | ".join(f"{scores.F1[system, genre]:.1f}" for genre in genres) in readme, system
+    attacks = [scores.attack[it] for it in [("text", "us2016-reddit"), ("text", "us2016-tv"), ("release", "us2016-tv")]]
+    essays = pd.read_csv(ROOT / "outputs/text/cpu/essays.csv").query("system == 'text'").F1
+    assert all(f"{f1:.1f}" in readme for f1 in [*attacks, *essays])
 
 
 def test_the_committed_records_hold_no_paths_and_no_passages():
