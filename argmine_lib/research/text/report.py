@@ -6,7 +6,7 @@
 __all__ = ['Rows', 'COMPARED', 'genre_rows', 'balanced_counts', 'text_report']
 
 # %% ../../../nbs/research/text/report.ipynb #8b188704
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -80,7 +80,7 @@ def _table(evidence: Evidence, item: str, rows: Rows, groups: list[str], noteboo
 def _test_results(evidence: Evidence) -> Iterator[Result]:
     groups = [f"score-{system}" for system in SYSTEMS]
     measured = [(system, it["test"]) for system in SYSTEMS for it in evidence.results(f"score-{system}")]
-    parts = {"End to end": genre_rows, "Essays": _essays, "Behaviour": _behaviour}
+    parts: dict[str, Callable[..., Rows]] = {"End to end": genre_rows, "Essays": _essays, "Behaviour": _behaviour}
     parts["Reliability"] = lambda it: it["reliability"]
     rows = {item: [{"system": name} | row for name, it in measured for row in of(it)] for item, of in parts.items()}
     yield from (_table(evidence, item, own, groups, SCORING) for item, own in rows.items())
