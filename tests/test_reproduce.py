@@ -252,10 +252,11 @@ def test_the_committed_records_hold_no_paths_and_no_passages():
 
 def test_the_paper_profile_is_the_published_set_up_and_all_settings_exist():
     from argmine_lib.models.loading import model_class
-    from argmine_lib.research.dialam.plan import systems
+    from argmine_lib.research.dialam.plan import equal_terms, systems
     from argmine_lib.research.dialam.tables import published
 
-    markers = {system.title: system.seeds for system in systems("paper") if system.parameters["method"] == "markers"}
+    theirs = [system for system in systems("paper") if system not in equal_terms()]
+    markers = {system.title: system.seeds for system in theirs if system.parameters["method"] == "markers"}
     assert markers == dict.fromkeys(published("test").system.unique()[2:], 3)
     for system in systems("paper") + systems("cpu"):
         model_class(system.parameters["method"], "dialogue").settings_type.of(**system.settings)
