@@ -80,10 +80,8 @@ SYSTEMS, ORDERS = ("rule", "release", "text"), ("least-certain", "random")
 
 def _training(name: str, settings: dict[str, Any], tokens_a_minute: int) -> Run:
     settings = dict(settings)
-    start, minutes = (
-        settings.pop("start_from", "prose"),
-        settings["epochs"] * settings["epoch_tokens"] / tokens_a_minute,
-    )
+    start = settings.pop("start_from", "prose")
+    minutes = settings["epochs"] * settings["epoch_tokens"] / tokens_a_minute
     return Run(name, TRAINING, {"corpus": "mixture", "settings": settings, "start_from": start}, minutes)
 
 

@@ -13,15 +13,14 @@ from itertools import islice
 
 from ...core.document import Corrections, Document, Link, Span, Unit
 from ...evaluation.end_to_end import judge, overlapping
-from ...normalization.grounding import Arc, arcs_of, places_of
+from ...models.text.open_maps import PROSE_RELATIONS
+from ...normalization.grounding import CLASSES, Arc, arcs_of, places_of
 
 # %% ../../../nbs/research/text/reviewer.ipynb #d4f85749
-_LABELS = {"support": "supports", "attack": "attacks", "rephrase": "rephrase"}
-
-
 def _link(document: Document, arc: Arc, name: str, confidence: float | None = None) -> Link:
     ids = {place: unit for unit, place in places_of(document).items()}
-    return Link(name, "relation", _LABELS[arc.polarity], (ids[arc.source],), (ids[arc.target],), confidence)
+    label = PROSE_RELATIONS[CLASSES.index(arc.polarity)]
+    return Link(name, "relation", label, (ids[arc.source],), (ids[arc.target],), confidence)
 
 
 def _for_review(draft: Document) -> Document:
