@@ -98,13 +98,14 @@ def _paper() -> list[System]:
 # %% ../../../nbs/research/dialam/plan.ipynb #55f1cd99
 def _cpu() -> list[System]:
     shared = {"corpus": "qt30", "encoder": "sentence-transformers/all-MiniLM-L6-v2", "validation_size": 30}
-    cuts = {"window": 128, "epochs": 1, "encoder_rate": 1e-4, "head_rate": 1e-3, "encoder_dropout": 0.0}
-    markers = System("Markers on MiniLM", shared | {"method": "markers", "train_size": 300}, 12, cuts)
+    cuts = {"window": 64, "epochs": 8, "batch_size": 16, "encoder_rate": 1e-4, "head_rate": 1e-3, "tuned": True}
+    cuts |= {"encoder_dropout": 0.0, "clip": 1.0}
+    markers = System("Markers on MiniLM", shared | {"method": "markers", "train_size": 300}, 80, cuts)
     parser = shared | {"method": "parser", "train_size": 300}
     small = System("Small parser", parser | {"train_size": 150}, 2, {"epochs": 2, "batch_size": 1}, seeds=3)
     return [
         markers,
-        System("Parser on MiniLM", parser, 4, {"epochs": 3, "batch_size": 1}, against=markers.title),
+        System("Parser on MiniLM", parser, 6, {"epochs": 4, "batch_size": 1}, against=markers.title),
         small,
         small.variant("Small parser + no I text", 2, proposition_text="none"),
         small.variant("Small parser + whole I text", 2.5, proposition_text="whole"),
