@@ -55,3 +55,11 @@ def test_the_bibliography_holds_just_the_works_that_are_cited():
     listed = set(re.findall(r"author = \{([\w-]+).*?year = \{(\d{4})", entries, re.DOTALL))
     assert cited <= listed, "add these to nbs/paper/references.bib"
     assert all(f"{name} ({year})" in text for name, year in listed - cited)
+
+
+def test_no_page_has_an_output_for_which_quarto_loads_scripts_from_the_network():
+    for path in [NOTEBOOKS / "index.ipynb", *NOTEBOOKS.glob("guide/*.ipynb")]:
+        page = read_nb(path)
+        FilterDefaults()(page)
+        kinds = {kind for cell in page.cells for output in cell.get("outputs", []) for kind in output.get("data", {})}
+        assert not kinds & {"text/html", "application/javascript", "application/vnd.jupyter.widget-view+json"}, path

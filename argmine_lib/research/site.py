@@ -52,6 +52,10 @@ class Page(FrontmatterProc):
     def cell(self, cell: Any) -> None:
         if self.in_paper and cell.cell_type == "code" and re.search(r"^Markdown\(", cell.source, re.MULTILINE):
             cell.source = f"#| echo: false\n{cell.source}"
+        cell.source = cell.source.removeprefix("%%bash\n")
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if html := "".join(data.pop("text/html", "")):
+                data["text/markdown"] = ["````````{=html}\n", f"{html}\n", "````````"]
 
 # %% ../../nbs/research/site.ipynb #05d95ed5
 def relink(text: str, chapters: set[str]) -> str:
