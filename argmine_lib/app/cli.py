@@ -164,7 +164,7 @@ def score(
         bool, typer.Option("--json", help="Print JSON, with fractions in place of percentages.")
     ] = False,
 ) -> None:
-    "Compare predicted maps with gold ones, or test the difference between two systems."
+    "Score maps against gold ones, or compare two systems."
     if len(paths) not in (2, 3):
         raise typer.BadParameter("give the predictions, perhaps a second system's, and then the gold maps")
     if len(paths) == 3:
