@@ -11,13 +11,15 @@ from collections.abc import Sequence
 import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, ScalarFormatter
 
 from .plots import BLUE, _panels
 
 # %% ../../nbs/research/learning.ipynb #d7fb6ad2
-def plot_curves(rows: pd.DataFrame, *, x: str, title: str, published: pd.DataFrame | None = None) -> Figure:
-    "The `value` of each `line` against the column `x`, in one plot for each `panel`."
+def plot_curves(
+    rows: pd.DataFrame, *, x: str, title: str, published: pd.DataFrame | None = None, log: bool = False
+) -> Figure:
+    "The `value` of each `line` against the column `x`, which may be on a `log` scale, in one plot for each `panel`."
     groups = list(rows.groupby("panel", sort=False))
     figure, panels = _panels(len(groups), 1 + 3.8 * len(groups), 3.6)
     for axes, (name, group) in zip(panels, groups, strict=True):
@@ -25,8 +27,9 @@ def plot_curves(rows: pd.DataFrame, *, x: str, title: str, published: pd.DataFra
         sns.lineplot(group, x=x, y="value", hue="line", ax=axes, **style)
         if published is not None and axes is panels[0]:
             axes.scatter(published[x], published.value, marker="D", s=18, color="black", label=published.line.iloc[0])
-        axes.set(ylabel=name)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.set(ylabel=name, xscale="log" if log else "linear")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)) if log else MaxNLocator(integer=True))
+        axes.xaxis.set_major_formatter(ScalarFormatter())
         axes.legend(fontsize=8)
     figure.suptitle(title, size=10)
     return figure

@@ -123,7 +123,8 @@ def _cpu() -> list[System]:
 # %% ../../../nbs/research/dialam/plan.ipynb #a5016609
 def _smoke() -> list[System]:
     shared = {"corpus": "sample", "encoder": "tiny"}
-    markers = System("Markers on tiny", shared | {"method": "markers"}, 0.2, {"epochs": 1, "window": 64})
+    cuts = {"epochs": 1, "window": 64, "tuned": True}
+    markers = System("Markers on tiny", shared | {"method": "markers"}, 0.2, cuts)
     return [markers, System("Parser on tiny", shared | {"method": "parser"}, 0.2, {"epochs": 1}, against=markers.title)]
 
 # %% ../../../nbs/research/dialam/plan.ipynb #eca6312a
