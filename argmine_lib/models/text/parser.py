@@ -71,7 +71,7 @@ SCHEME: TextScheme = {
 class TextSettings(ProseSettings):
     "The text parser's settings."
 
-    epochs: int = Field(3, ge=1)
+    epochs: int = Field(2, ge=1)
     batch_size: int = Field(1, ge=1)
     encoder_rate: float = Field(4e-4, ge=0)
     masking: float = Field(0.0, ge=0, lt=1)

@@ -69,10 +69,14 @@ def as_reviewed(units: Sequence[GoldUnit], review: Review, words: Words) -> tupl
     def links(arcs: list[Arc], span: Span) -> list[Any]:
         return [(covered(arc.target), CLASSES.index(arc.polarity)) for arc in arcs if covered(arc.source) == span]
 
+    def targets(unit: GoldUnit) -> list[Any]:
+        unlinked = links(review.wrong, unit.span) and not unit.targets
+        return links(review.right, unit.span) or ([] if unlinked else [(None, IGNORE)])
+
     sure, labelled = set(map(covered, review.units)), set(map(covered, review.labelled))
     reviewed = [
         (unit if unit.span in labelled else unit._replace(label=IGNORE, act=IGNORE))._replace(
-            targets=links(review.right, unit.span) or [(None, IGNORE)],
+            targets=targets(unit),
             refused=links(review.wrong, unit.span),
             sure=unit.span in sure,
         )
