@@ -242,6 +242,18 @@ def test_the_readme_leads_with_the_committed_end_to_end_scores():
     assert all(f"{f1:.1f}" in readme for f1 in [*attacks, *essays])
 
 
+def test_the_readme_quotes_the_committed_corrections_and_benchmark():
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").split())
+    curves = pd.read_csv(ROOT / "outputs/text/cpu/corrections.csv").query("order == 'least-certain'")
+    before, after = (curves.F1[curves.decisions == count] for count in (0, 300))
+    assert f"from {before.mean():.1f} to {after.mean():.1f}" in readme
+    assert f"from {after.min():.1f} to {after.max():.1f}" in readme
+    bench = json.loads((ROOT / "outputs/bench/epyc-zen3.json").read_bytes())
+    essay, hour = bench["essay"], bench["debates"][0]
+    assert f"{essay['seconds']:.1f} seconds and an hour of debate {hour['seconds']:.0f} seconds" in readme
+    assert all(f"{gain:.0f} times as long" in readme for gain in bench["speedup_at_equal_precision"]["fp32"].values())
+
+
 def test_the_committed_records_hold_no_paths_and_no_passages():
     paths = list((ROOT / "outputs/runs").rglob("*.json"))
     assert paths
