@@ -235,7 +235,7 @@ def bench(
         Path | None, typer.Option(metavar="DIR", help="A checkout of another release, to time its commands too.")
     ] = None,
 ) -> None:
-    "Measure speed on this machine, in a few minutes."
+    "Measure speed on this machine, in about ten minutes."
     require_research()
     from argmine_lib.research.bench.suite import bench as run_bench
     from argmine_lib.research.bench.suite import bench_lines
