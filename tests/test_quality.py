@@ -11,7 +11,7 @@ from argmine_lib.evaluation.intervals import micro_f1
 from argmine_lib.formats.native import read_json
 from argmine_lib.models.loading import BUNDLED, load_model
 from argmine_lib.research.bench.models import strict_f1
-from argmine_lib.research.bench.suite import SAMPLES, validation_documents
+from argmine_lib.research.bench.suite import SAMPLES, bench_lines, validation_documents
 from argmine_lib.research.records import read_record
 
 BENCHMARKS = [json.loads(path.read_bytes()) for path in Path(__file__).parents[1].glob("outputs/bench/*.json")]
@@ -40,3 +40,9 @@ def test_a_run_record_of_version_1_opens_whole():
     assert record == json.loads(path.read_bytes())
     counts = record["results"]["test"]["counts"]["components exact"]
     assert micro_f1(np.sum(counts, axis=0)) == pytest.approx(0.8018, abs=1e-4)
+
+
+def test_a_benchmark_of_version_1_is_still_read():
+    lines = list(bench_lines(json.loads((STORED / "benchmark-1.json").read_bytes())))
+    assert any(line.startswith("A 1-hour debate, with start-up: ") for line in lines)
+    assert any(line.startswith("Faster than the marker method") for line in lines)
